@@ -41,7 +41,8 @@ def main() -> None:
     action = parser.parse_args().action
     if action == "fit":
         values = fit([run for run in MEASUREMENTS.values() if not run.held_out], FITTED)
-        CHIPS_FILE.write_text(with_values(CHIPS_FILE.read_text("utf-8"), values), "utf-8")
+        fitted = with_values(CHIPS_FILE.read_text(encoding="utf-8"), values)
+        CHIPS_FILE.write_text(fitted, encoding="utf-8", newline="\n")
     elif action == "update":
         store(show(whole=False))
     else:

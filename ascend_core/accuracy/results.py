@@ -73,7 +73,7 @@ def stored(runs: Mapping[str, Measurement] = MEASUREMENTS) -> list[Result]:
 def store(results: Iterable[Result]) -> None:
     head = "# Microseconds, as simulated. `python -m ascend_core.accuracy update` writes this file."
     lines = (f"{result.run.name} = {result.predicted_us:.7g}" for result in results)
-    PREDICTIONS_FILE.write_text("\n".join([head, *lines, ""]), encoding="utf-8")
+    PREDICTIONS_FILE.write_text("\n".join([head, *lines, ""]), encoding="utf-8", newline="\n")
 
 
 def errors(results: Iterable[Result], held_out: bool) -> Errors:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ascend_core.chips import ASCEND_310B, ASCEND_310P, ASCEND_910A, ATLAS_A2, Chip
 from ascend_core.compiler.diagnostics import explain
-from ascend_core.compiler.entries import Entry, find_entries, mentions, tiling_keys
+from ascend_core.compiler.entries import Entry, entries_named, find_entries, mentions, tiling_keys
 from ascend_core.compiler.toolchain import SourceUnit, open_toolchain
 from ascend_core.findings import KernelError, Site, error, fatal
 from ascend_core.limits import Limits
@@ -97,9 +97,7 @@ def _build(unit: SourceUnit, wanted: str | None, limits: Limits, variants: Varia
 def _choose(entries: dict[str, Entry], wanted: str | None, top: Site) -> tuple[Entry, str]:
     """The entry to launch, and how C++ names it: `wanted` may add template arguments."""
     name, arguments = re.split(r"(?=<)|$", wanted or "", maxsplit=1)
-    matches = [entry for entry in entries.values() if f"::{entry.name}".endswith(f"::{name}")]
-    if wanted is None and len(entries) == 1:
-        matches = list(entries.values())
+    matches = list(entries.values()) if wanted is None else entries_named(entries, name)
     if len(matches) != 1:
         raise fatal("compile", top, "which_entry", names=", ".join(entries))
     entry = matches[0]

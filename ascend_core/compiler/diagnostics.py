@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ascend_core.compiler import advice
 from ascend_core.compiler.entries import source_name
+from ascend_core.compiler.sources import first_match
 from ascend_core.findings import Finding, Site, error
 
 _MESSAGE = re.compile(r"^(.+?):(\d+):\d+: (?:fatal )?(error|note): (.*)$", re.MULTILINE)
@@ -50,7 +51,7 @@ def explain(output: str, sources: Mapping[str, str], fallback: Site) -> list[Fin
     for symbol in dict.fromkeys(_UNDEFINED.findall(output)):
         if name := _STANDARD.search(symbol) or _FUNCTION.match(symbol):
             phrase = "no_standard_library" if name.re is _STANDARD else "undefined_function"
-            site = _first_mention(name[1], sources) or fallback
+            site = first_match(sources, rf"\b{name[1]}\b") or fallback
             findings.append(error("compile", site, phrase, name=name[1]))
     return _without_consequences(findings) or [error("compile", fallback, "compiler_failed")]
 
@@ -120,10 +121,3 @@ def _unknown_name(name: str, text: str, site: Site) -> Finding:
     if name not in vendor_names() and not _ALSO_REAL.search(text):
         return advice.unknown(name[:LONGEST_MESSAGE], text[:LONGEST_MESSAGE], site)
     return error("unsupported", site, "unsupported_name", name=name)
-
-
-def _first_mention(name: str, sources: Mapping[str, str]) -> Site | None:
-    for file, text in sources.items():
-        if match := re.search(rf"\b{name}\b", text):
-            return Site(file, text.count("\n", 0, match.start()) + 1)
-    return None

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from ascend_core.compiler.toolchain import SOURCE_FOLDER
@@ -34,6 +34,13 @@ class Entry:
     kernel_type: str | None  # if it is marked __cube__, __vector__ or __mix__
     seems_mixed: bool  # its file has code for the Cube, and asks which kind of core it is on
     has_member_pipe: bool = False  # a class in its file has a TPipe as a member
+
+
+def entries_named(entries: Mapping[str, Entry], name: str) -> list[Entry]:
+    """The one with this whole name, or else those that have it within a namespace."""
+    if name in entries:
+        return [entries[name]]
+    return [entry for entry in entries.values() if entry.name.endswith(f"::{name}")]
 
 
 def source_name(path: str) -> str | None:

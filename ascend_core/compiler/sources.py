@@ -113,7 +113,7 @@ def open_source(source: Source, limits: Limits) -> tuple[Files, str | None]:
 
 
 def _is_source_within(folder: Path, name: str) -> bool:
-    if name.startswith(("/", "../")) or not name.endswith(SOURCE_SUFFIXES):
+    if _UNSAFE_NAME.search(name) or not name.endswith(SOURCE_SUFFIXES):
         return False
     try:
         return (folder / name).is_file() and (folder / name).resolve().is_relative_to(folder)

@@ -176,7 +176,7 @@ class Toolchain:
         site, limits = Site(self.main, 1), self.limits
         if time.monotonic() > self.deadline:
             raise fatal("limit", site, "compile_time_limit", seconds=limits.compile_seconds)
-        with suppress(psutil.Error, FileNotFoundError):  # the tool may end while we look
+        with suppress(psutil.Error, OSError):  # the tool may end, or delete a file, while we look
             if pid and psutil.Process(pid).memory_info().rss > limits.compile_memory_bytes:
                 mib = limits.compile_memory_bytes // MIB
                 raise fatal("limit", site, "compile_memory_limit", mib=mib)

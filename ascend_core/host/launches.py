@@ -7,7 +7,7 @@ from functools import partial
 
 from ascend_core.chips import Chip
 from ascend_core.compiler.build import Program
-from ascend_core.compiler.entries import Entry
+from ascend_core.compiler.entries import Entry, entries_named
 from ascend_core.findings import KernelError, Site, fatal
 from ascend_core.host.device import GAP_BYTES, Device, Task
 from ascend_core.host.process import Handler
@@ -88,7 +88,7 @@ class Launcher:
 
     def _entry(self, site: Site, written: str) -> Entry:
         name = re.sub(r"\s|<.*|^::", "", written, flags=re.DOTALL)
-        matches = [each for each in self.entries.values() if f"::{each.name}".endswith(f"::{name}")]
+        matches = entries_named(self.entries, name)
         assigned = re.compile(rf"\b{re.escape(name)}\s*=")
         if not matches and any(map(assigned.search, self.device.sources.values())):
             raise fatal("unsupported", site, "unsupported_name", name="<<<…>>> on a variable")

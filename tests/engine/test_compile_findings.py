@@ -14,7 +14,11 @@ MISTAKES = {
     "inside our header": ("PipeBarrier<PIPE_S>(); // here", "compile", "PIPE_S"),
     "missing header": ('#include "nowhere.h" // here', "compile", "nowhere.h"),
     "#error": ("#error wrong chip // here", "compile", "wrong chip"),
-    "never defined": ("void helper(); helper(); // here", "compile", "helper"),
+    "never defined": (
+        "// helper is elsewhere\nvoid helper(); helper(); // here",
+        "compile",
+        "helper",
+    ),
     "C library": ("t.SetValue(0, expf(t.GetValue(1))); // here", "compile", "expf"),
     "new": ("t.SetValue(0, size_t(new int)); // here", "compile", "new"),
     "vendor's name": ("Digamma(t, t, 16); // here\nundeclared();", "unsupported", "Digamma"),

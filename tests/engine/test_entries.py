@@ -40,6 +40,11 @@ def test_entry_picks_one_of_several(entry, arguments, printed):
     assert from_source(SEVERAL, entry=entry).launch(*arguments).stdout == printed
 
 
+def test_a_whole_name_wins_over_the_end_of_a_longer_one():
+    source = SEVERAL + '__global__ __aicore__ void twin() { AscendC::printf("top"); }'
+    assert from_source(source, entry="twin").launch().stdout == "top"
+
+
 @pytest.mark.parametrize("entry", [None, "twin", "switched_off"])
 def test_an_unclear_entry_is_refused_with_the_choices(entry):
     finding = error_from(from_source, SEVERAL, entry=entry)

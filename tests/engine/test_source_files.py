@@ -3,6 +3,7 @@
 import pytest
 
 import ascend_core as ac
+from ascend_core.compiler.sources import open_source
 from tests.engine.kernels import error_from, only
 
 SOURCE = """\
@@ -68,6 +69,13 @@ def test_a_short_header_is_not_mistaken_for_another_encoding(tmp_path, encoding,
     )
     run = ac.load_kernel(tmp_path / "k.cpp").launch()
     assert (run.stdout, run.sources["n.h"]) == ("8", header)
+
+
+def test_a_name_that_windows_would_take_for_another_folder_is_not_opened(tmp_path):
+    name = "a\\..\\n.h"  # one file here, and n.h on Windows
+    (tmp_path / name).write_text("")
+    (tmp_path / "k.cpp").write_text(f'#include "{name}"')
+    assert list(open_source(tmp_path / "k.cpp", ac.Limits())[0]) == ["k.cpp"]
 
 
 def test_a_binary_file_is_refused(tmp_path):
