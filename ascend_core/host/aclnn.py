@@ -70,7 +70,7 @@ class Aclnn:
     def _keep(self, site: Site, thing: object) -> int:
         if len(self.objects) >= MOST_HANDLES:
             raise fatal("limit", site, "handles_limit", most=MOST_HANDLES)
-        self.objects[handle := next(self.device.handles)] = thing
+        self.objects[handle := next(self.device.streams.handles)] = thing
         return handle
 
     def _destroy(self, site: Site, handle: int) -> None:
@@ -140,15 +140,13 @@ class Aclnn:
         process.store_pointer(executor, self._keep(site, call))
 
     def _launch(self, site: Site, workspace: int, size: int, executor: int, stream: int) -> None:
-        self.device.check_stream(site, stream)
+        self.device.streams.check(site, stream)
         call = self.objects.pop(executor, None)
         if not isinstance(call, PreparedCall):
             raise fatal("bad-argument", site, "bad_handle", name="aclOpExecutor")
         allocation = self.device.find(workspace)
-        given, wanted = (
-            min(size, allocation.end - workspace if allocation else 0),
-            call.plan.workspace_bytes,
-        )
+        given = min(size, allocation.end - workspace if allocation else 0)
+        wanted = call.plan.workspace_bytes
         if given < wanted:
             raise fatal("bad-argument", site, "workspace_too_small", given=given, wanted=wanted)
         run_on_stream(self.device, site, stream, partial(call.launch, True, self.accesses))

@@ -1,24 +1,20 @@
-"""The device as a program sees it through ACL: its memory, its streams, and launches.
-
-Work on a stream is done at once. What is remembered is that the host has not waited for it yet.
-"""
+"""The device's memory, as a program sees it through ACL."""
 
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
-from itertools import count
+from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
 
-from ascend_core.findings import Site, error, fatal, warning
-from ascend_core.host.process import Handler, Process
+from ascend_core.findings import Site, fatal, warning
+from ascend_core.host.process import TOP_ADDRESS, Handler, Process
+from ascend_core.host.streams import Streams
 from ascend_core.isa.vocabulary import Array, round_up
 from ascend_core.limits import MIB
 from ascend_core.machine.memory import POISON, poisoned
 
 MOST_ALLOCATIONS = 1000
 GAP_BYTES = 16 * MIB  # keeps a pointer that has run off one allocation out of the next
-TOP_ADDRESS = 2**32 - 256 * MIB
 KINDS = ("HOST_TO_HOST", "HOST_TO_DEVICE", "DEVICE_TO_HOST", "DEVICE_TO_DEVICE")
 
 
@@ -33,120 +29,33 @@ class Allocation:
         return self.start + len(self.data)
 
 
-@dataclass
-class Task:
-    """A launch that the host has not waited for."""
-
-    site: Site
-    stream: int
-    changed: list[range]  # addresses
-    printed: bytes
-
-
-@dataclass
 class Device:
-    process: Process
-    sources: Mapping[str, str]
-    allocations: list[Allocation] = field(default_factory=list)  # by address
-    tasks: list[Task] = field(default_factory=list)
-    streams: set[int] = field(default_factory=lambda: {0})
-    events: dict[int, tuple[int, list[int]]] = field(default_factory=dict)
-    is_set: bool = False
-
-    def __post_init__(self) -> None:
-        self.handles = count(TOP_ADDRESS + 16, 16)
+    def __init__(self, process: Process, sources: Mapping[str, str]) -> None:
+        self.process, self.sources = process, sources
+        self.streams = Streams(process)
+        self.allocations: list[Allocation] = []  # by address
         self._pinned: dict[int, int] = {}  # the size of each aclrtMallocHost
 
     def handlers(self) -> dict[str, Handler]:
-        creating = ("aclrtCreateEvent", "aclrtCreateEventWithFlag", "aclrtCreateEventExWithFlag")
-        waiting = ("aclrtSynchronizeStream", "aclrtSynchronizeStreamWithTimeout")
         return {
-            "aclrtSetDevice": self._set_device,
-            "aclrtCreateContext": self._create_context,
-            "aclrtCreateStream": self._create_stream,
-            "aclrtDestroyStream": self._destroy_stream,
-            **dict.fromkeys(waiting, self._wait_for_stream),
-            "aclrtSynchronizeDevice": lambda site: self.finish(lambda task: True),
+            **self.streams.handlers(),
             "aclrtMalloc": self._malloc,
             "asc_aclrtFree": self._free,
             "aclrtMallocHost": self._malloc_host,
             "asc_aclrtFreeHost": self._free_host,
             **dict.fromkeys(("aclrtMemcpy", "aclrtMemcpyAsync"), self._memcpy),
             **dict.fromkeys(("aclrtMemset", "aclrtMemsetAsync"), self._memset),
-            **dict.fromkeys(creating, self._new_handle),
-            "aclrtRecordEvent": self._record_event,
-            "aclrtSynchronizeEvent": self._wait_for_event,
-            "aclrtStreamWaitEvent": self._stream_waits_for_event,
-            "aclrtEventElapsedTime": self._elapsed_time,
         }
-
-    # Streams
-
-    def check_stream(self, site: Site, stream: int) -> None:
-        if not self.is_set:
-            raise fatal("bad-argument", site, "no_device")
-        if stream not in self.streams:
-            raise fatal("bad-argument", site, "no_such_stream")
-
-    def finish(self, is_waited_for: Callable[[Task], bool]) -> None:
-        """What a kernel prints appears only when the host waits for it."""
-        for task in filter(is_waited_for, self.tasks):
-            self.process.print(task.printed)
-        self.tasks = [task for task in self.tasks if not is_waited_for(task)]
-
-    def _set_device(self, site: Site, device: int) -> None:
-        self.is_set = True
-
-    def _create_context(self, site: Site, out: int, device: int) -> None:
-        self.is_set = True
-        self._new_handle(site, out)
-
-    def _new_handle(self, site: Site, out: int) -> None:
-        self.process.store_pointer(out, next(self.handles))
-
-    def _create_stream(self, site: Site, out: int) -> None:
-        self.check_stream(site, 0)
-        self.streams.add(stream := next(self.handles))
-        self.process.store_pointer(out, stream)
-
-    def _destroy_stream(self, site: Site, stream: int) -> None:
-        self._wait_for_stream(site, stream)
-        self.streams -= {stream} - {0}
-
-    def _wait_for_stream(self, site: Site, stream: int) -> None:
-        self.check_stream(site, stream)
-        self.finish(lambda task: task.stream == stream)
-
-    def _record_event(self, site: Site, event: int, stream: int) -> None:
-        self.check_stream(site, stream)
-        earlier = [id(task) for task in self.tasks if task.stream == stream]
-        self.events[event] = len(self.process.runs), earlier
-
-    def _wait_for_event(self, site: Site, event: int) -> None:
-        self.finish(lambda task: id(task) in self.events.get(event, (0, []))[1])
-
-    def _stream_waits_for_event(self, site: Site, stream: int, event: int) -> None:
-        self._wait_for_event(site, event)
-
-    def _elapsed_time(self, site: Site, out: int, start: int, end: int) -> None:
-        if start not in self.events or end not in self.events:
-            raise fatal("bad-argument", site, "event_not_recorded")
-        between = self.process.runs[self.events[start][0] : self.events[end][0]]
-        self.process.store(out, np.float32(sum(run.time_us for run in between) / 1000).tobytes())
-
-    # Memory
 
     def find(self, address: int) -> Allocation | None:
         return next((each for each in self.allocations if each.start <= address <= each.end), None)
 
     def _malloc(self, site: Site, out: int, size: int) -> None:
-        self.check_stream(site, 0)
+        self.streams.check(site, 0)
         if size == 0:
             raise fatal("bad-argument", site, "empty_allocation")
-        total, most = (
-            size + sum(len(each.data) for each in self.allocations),
-            self.process.heap_bytes,
-        )
+        total = size + sum(len(each.data) for each in self.allocations)
+        most = self.process.heap_bytes
         gap = GAP_BYTES // (1 + len(self.allocations) // 16)
         start, index = round_up(self.process.device_base + gap, 4096), 0
         for other in self.allocations:  # the first space that is wide enough
@@ -210,6 +119,8 @@ class Device:
             raise fatal(
                 "bad-argument", site, "copy_too_long", tensor="maxCount", size=size, room=room
             )
+        if stream is not None:
+            self.streams.check(site, stream)
         self.bytes_at(site, to, size).fill(value % 256)
 
     def _memcpy(
@@ -227,7 +138,7 @@ class Device:
                 "bad-argument", site, "copy_too_long", tensor="destMax", size=size, room=room
             )
         if stream is not None:
-            self.check_stream(site, stream)
+            self.streams.check(site, stream)
         from_device, to_device = (each >= self.process.device_base for each in (start, to))
         actual = KINDS[2 * from_device + to_device]
         if kind < len(KINDS) and KINDS[kind] != actual:  # the runtime goes by the addresses
@@ -235,18 +146,10 @@ class Device:
             self.process.report.add(warning("bad-argument", site, "copy_kind", **names))
         data = self.bytes_at(site, start, size)
         if from_device:
-            self._check_is_ready(site, range(start, start + size), stream)
+            self.streams.check_is_ready(site, range(start, start + size), stream)
         if from_device and not to_device:
             self._check_is_written(site, start, data)
         self.bytes_at(site, to, size)[:] = data
-
-    def _check_is_ready(self, site: Site, read: range, stream: int | None) -> None:
-        for task in self.tasks:
-            clashes = any(
-                each.start < read.stop and read.start < each.stop for each in task.changed
-            )
-            if clashes and task.stream != stream:
-                self.process.report.add(error("race", site, "not_synchronised", other=task.site))
 
     def _check_is_written(self, site: Site, start: int, data: Array) -> None:
         skipped = -start % 4

@@ -62,8 +62,8 @@ class Folder:
 
     def close(self, site: Site, number: int) -> int:
         file = self._open.pop(number, None)
-        if file and not any(file.data is data for data in self.written.values()):
-            self._count(site, -len(file.data))
+        if file:
+            self._release(site, file.data)
         return 0 if file else FAILED
 
     def read(self, site: Site, number: int, address: int, size: int) -> int:
@@ -108,8 +108,16 @@ class Folder:
         return FAILED
 
     def remove(self, site: Site, path: str) -> int:
-        gone = [files.pop(_name(path), None) for files in (self.written, self.given)]
-        return FAILED if gone == [None, None] else 0
+        written, given = self.written.pop(_name(path), None), self.given.pop(_name(path), None)
+        if written is not None:
+            self._release(site, written)
+        return FAILED if written is None and given is None else 0
+
+    def _release(self, site: Site, data: bytearray) -> None:
+        """A file's bytes count for as long as it has a name or is open."""
+        held = (*self.written.values(), *(file.data for file in self._open.values()))
+        if not any(data is each for each in held):
+            self._count(site, -len(data))
 
     def _count(self, site: Site, more: int) -> None:
         """Keeps track of the bytes that are held for the program: files written, and files open."""

@@ -9,8 +9,9 @@ from ascend_core.chips import Chip
 from ascend_core.compiler.build import Program
 from ascend_core.compiler.entries import Entry, entries_named
 from ascend_core.findings import KernelError, Site, fatal
-from ascend_core.host.device import GAP_BYTES, Device, Task
+from ascend_core.host.device import GAP_BYTES, Device
 from ascend_core.host.process import Handler
+from ascend_core.host.streams import Task
 from ascend_core.kernel import MOST_BLOCKS, Kernel
 from ascend_core.machine.arguments import LARGEST_STRUCT_BYTES
 from ascend_core.machine.memory import ARGUMENTS_BASE, GlobalArray, contents, poison
@@ -50,7 +51,7 @@ class Launcher:
         *pointers: int,
     ) -> None:
         device, process = self.device, self.device.process
-        device.check_stream(site, stream)
+        device.streams.check(site, stream)
         if not 1 <= blocks <= MOST_BLOCKS:
             raise fatal("bad-argument", site, "block_count", count=blocks, most=MOST_BLOCKS)
         if size > LARGEST_STRUCT_BYTES:
@@ -131,8 +132,8 @@ def run_on_stream(device: Device, site: Site, stream: int, launch: Callable[[], 
         if (differs := allocation.data != old).any():
             first, last = int(differs.argmax()), int(differs[::-1].argmax())
             changed.append(range(allocation.start + first, allocation.end - last))
-    device.tasks.append(Task(site, stream, changed, run.stdout.encode()))
+    device.streams.tasks.append(Task(site, stream, changed, run.stdout.encode()))
     process.runs.append(run)
     if any(f.severity == "error" and f.kind not in _RUNS_TO_ITS_END for f in run.findings):
-        device.finish(lambda task: True)
+        device.streams.finish()
         raise KernelError([])  # the run has the findings

@@ -24,6 +24,7 @@ TEXT, LIST = -1, -2  # as in include/asc_host/call.h
 _CALL_NAMES = (*RUNTIME_CALLS, *(op.name for op in OPS))
 LONGEST_LIST = 4096
 LARGEST_HEAP_BYTES = 1024 * MIB  # device memory must fit above it, in 32 bits
+TOP_ADDRESS = 2**32 - 256 * MIB  # of device memory; handles lie above it
 
 # Given the site and the call's arguments, it returns the answer. Bytes are answered by address.
 Handler = Callable[..., int | float | bytes | None]
@@ -180,7 +181,7 @@ class Process:
             return KernelError([replace(cause, file=finding.file, line=finding.line)])
         fault = re.search(r"wasm address 0x([0-9a-f]+)", trap.message)
         # An overflowing stack goes below zero, which is the very top.
-        if fault and self.device_base <= int(fault[1], 16) < 2**32 - 256 * MIB:
+        if fault and self.device_base <= int(fault[1], 16) < TOP_ADDRESS:
             finding.phrase = "device_pointer_on_host"
         finding.phrase = _HOST_PHRASES.get(finding.phrase, finding.phrase)
         return stop

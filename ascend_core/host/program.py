@@ -100,11 +100,10 @@ def run_program(
         process.handlers |= Launcher(device, wasm, entries, chip, accesses).handlers()
         # A program sends its tiling data itself, so nothing here needs to know the struct.
         process.handlers |= dict.fromkeys(("register tiling", "tiling layout"), lambda *_: None)
-        process.handlers["register tiling"] = lambda *_: 0  # a program passes its tiling itself
         exit_code = _run_main(process, [posixpath.basename(main), *arguments])
-        for task in device.tasks[-1:]:
+        for task in device.streams.tasks[-1:]:
             process.report.add(warning("race", task.site, "never_synchronised"))
-        device.finish(lambda task: True)
+        device.streams.finish()
     written = {name: bytes(data) for name, data in folder.written.items()}
     findings = process.findings()
     for run in process.runs:  # an operator's own files

@@ -131,6 +131,21 @@ KERNELS = {
     "never_sent": f"copy<<<1, nullptr, stream>>>(y, x, 8);{WAIT}",
     "host_call_in_kernel": "chatty<<<1, nullptr, stream>>>();",
 }
+OTHERS = {
+    "old_event": f"""aclrtEvent event;
+        aclrtCreateEvent(&event);
+        for (int n = 0; n < 20; n++) {{ {LAUNCH} }}
+        aclrtRecordEvent(event, stream); {WAIT}
+        aclrtMemset(x, 64, 1, 64); {LAUNCH}
+        aclrtSynchronizeEvent(event); {BACK} {WAIT}""",
+    "memset_on_no_stream": "aclrtDestroyStream(stream); aclrtMemsetAsync(x, 64, 0, 64, stream);",
+    "removed_files": """for (int n = 0; n < 3; n++) {
+        FILE* f = fopen("a.bin", "w");
+        fseek(f, 1 << 19, 0), fputc(1, f), fclose(f), remove("a.bin"); }""",
+    "removed_while_open": """FILE *f = fopen("a.bin", "w"), *g = fopen("a.bin", "r");
+        fseek(f, 1 << 19, 0), fputc(1, f), fflush(f), remove("a.bin"), fclose(f), fclose(g);
+        f = fopen("b.bin", "w"), fseek(f, 1 << 20, 0), fputc(1, f), fclose(f);""",
+}
 CHOOSING = {
     "main.asc": f"""{PRELUDE}#include "acl/acl.h"
     __global__ __aicore__ void copy(GM_ADDR from, GM_ADDR to, uint32_t count) {{
@@ -146,13 +161,13 @@ CHOOSING = {
         aclrtMalloc((void**)&x, 64, ACL_MEM_MALLOC_HUGE_FIRST);
         aclrtMalloc((void**)&y, 64, ACL_MEM_MALLOC_HUGE_FIRST);
         aclrtMemset(x, 64, 0, 64);
-        {switch(MISTAKES | KERNELS, "atoi(arguments[1])")}
+        {switch(MISTAKES | KERNELS | OTHERS, "atoi(arguments[1])")}
     }}""".encode()
 }
 
 
 def run_case(name):
-    names = [*MISTAKES, *KERNELS]
+    names = [*MISTAKES, *KERNELS, *OTHERS]
     number = names.index(name) if name in names else -1
     return ac.run_program(CHOOSING, arguments=[str(number)], limits=LIMITS)
 
@@ -169,6 +184,19 @@ def test_a_kernels_error_stops_the_program():
     assert (stop.findings[0].kind, stop.findings[0].values["tensor"]) == ("global-overrun", "from")
     assert stop.runs == [stop.run]
     assert finding_from(run_case, "host_call_in_kernel").phrase == "host_call_in_kernel"
+
+
+def test_an_event_does_not_wait_for_a_launch_that_came_after_it():
+    assert finding_from(run_case, "old_event").phrase == "not_synchronised"
+
+
+def test_a_memset_needs_a_live_stream():
+    assert finding_from(run_case, "memset_on_no_stream").phrase == "no_such_stream"
+
+
+def test_a_removed_file_gives_its_room_back_exactly_once():
+    assert run_case("removed_files").files == {}
+    assert finding_from(run_case, "removed_while_open").phrase == "file_bytes_limit"
 
 
 def test_device_memory_starts_unwritten():
