@@ -7,7 +7,8 @@ import numpy as np
 
 from ascend_core.compiler.sources import Pairs, first_match
 from ascend_core.findings import SEVERITIES, Finding, KernelError, error, fatal
-from ascend_core.host.binding import BoundKernel, layouts_disagree
+from ascend_core.host.agreement import layouts_disagree
+from ascend_core.host.binding import BoundKernel
 from ascend_core.host.contexts import Tensor
 from ascend_core.host.plan import Plan
 from ascend_core.host.process import HostError

@@ -135,9 +135,10 @@ class Contexts:
         return int(self.process.view(self._workspaces, 4).view("<u4")[0])
 
     def _address(self, tensors: list[Tensor], site: Site, index: int) -> int:
-        tensor = tensors[index] if index < len(tensors) else None
-        is_absent = tensor is None or (tensors is not self.outputs and tensor.shape is None)
-        return 0 if tensor is None or is_absent else tensor.address
+        if index >= len(tensors):
+            return 0
+        is_absent = tensors is not self.outputs and tensors[index].shape is None
+        return 0 if is_absent else tensors[index].address
 
     def _type(self, tensors: list[Tensor], site: Site, index: int) -> int:
         return tensors[index].type_code if self._address(tensors, site, index) else UNDEFINED

@@ -93,18 +93,10 @@ def _strtoll(process: Process, site: Site, start: int, end: int, base: int) -> i
     return int(text[:length], base) if digits else 0
 
 
-_FUNCTIONS = {
-    "erf": math.erf,
-    "erfc": math.erfc,
-    **{
-        name: getattr(np, name)
-        for name in re.split(
-            " ",
-            "log log2 log10 log1p exp2 cbrt sin cos tan asin acos atan asinh acosh atanh "
-            "pow fmod atan2 hypot ldexp",
-        )
-    },
-}
+_FROM_NUMPY = """log log2 log10 log1p exp2 cbrt sin cos tan asin acos atan asinh acosh atanh
+    pow fmod atan2 hypot ldexp"""
+_FUNCTIONS = {name: getattr(np, name) for name in _FROM_NUMPY.split()}
+_FUNCTIONS |= {"erf": math.erf, "erfc": math.erfc}
 
 
 def _math(site: Site, name: str, *numbers: float) -> float:

@@ -25,7 +25,7 @@ from ascend_core.compiler.sources import (
     with_headers,
 )
 from ascend_core.findings import Site, fatal
-from ascend_core.host import binding, libc, platform
+from ascend_core.host import agreement, binding, libc, platform
 from ascend_core.host.build import build_host, check_count, host_unit
 from ascend_core.host.call import OperatorRun, PreparedCall
 from ascend_core.host.definition import (
@@ -94,7 +94,7 @@ class Operator:
         with _started(self.host, self.kernel.limits, chip, templates) as (process, registry):
             plan = make_plan(process, registry.operator(self.name), chip, inputs, attrs, outputs)
             kernel, arguments = self._bind(plan, registry, templates)
-            for finding in binding.unset_fields(plan, self.host_sources, kernel.sources):
+            for finding in agreement.unset_fields(plan, self.host_sources, kernel.sources):
                 process.report.add(finding)
         said = (process.findings(), process.stdout)
         return PreparedCall(plan, kernel, arguments, self.host_sources, *said)
@@ -112,7 +112,7 @@ class Operator:
         entry = binding.choose_entry(found, plan)
         if entry is None:
             return kernel, {}  # compiling it will say what is wrong
-        for finding in binding.check_entry(entry, found, plan):
+        for finding in agreement.check_entry(entry, found, plan):
             registry.process.report.add(finding)
         if not entry.is_template:
             return replace(kernel, entry=entry.name), {}
@@ -131,9 +131,8 @@ def _started(
     """The host code, once its global objects have registered themselves."""
     with open_process(host, limits) as process:
         registry = Registry(process)
-        process.handlers |= libc.handlers(process, Folder(process, {})) | platform.handlers(
-            chip, process.report
-        )
+        process.handlers |= libc.handlers(process, Folder(process, {}))
+        process.handlers |= platform.handlers(chip, process.report)
         process.handlers |= registry.handlers() | templates.handlers()
         try:
             process.enter("asc_start")

@@ -1,5 +1,6 @@
 """Runs an operator's host code for one call, and checks what it decides."""
 
+import math
 import numbers
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -237,7 +238,7 @@ def _check_plan(plan: Plan, process: Process) -> None:
                     "unsupported", tensor.node.site, "unsupported_name", name=kind.type_name
                 )
             # Without its zeros: NumPy refuses a huge shape even if it is empty.
-            total += kind.size * Tensor(tensor.node, tuple(filter(None, tensor.shape))).size
+            total += kind.size * math.prod(filter(None, tensor.shape))
     if total > (most := process.limits.global_memory_bytes):
         is_workspace = 2 * plan.user_workspace_bytes > total
         site = plan.site("workspace" if is_workspace else "InferShape")

@@ -6,6 +6,7 @@ GM ─ DataCopy ─▶ L1 ─ LoadData ─▶ L0A, L0B ─ Mmad ─▶ L0C ─ F
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
+from typing import TypeVar
 
 from ascend_core.findings import fatal
 from ascend_core.isa import fractals, meanings
@@ -27,6 +28,14 @@ from ascend_core.machine.unit_flags import GIVE, KEEP, OFF
 
 SELF_ORDERING_FRACTALS = 10  # with a smaller result, one Mmad can overtake another
 _ATOMICS = ("", "Add", "Max", "Min")
+
+
+AnyCall = TypeVar("AnyCall", bound=Call)
+
+
+@lru_cache(maxsize=256)
+def on_pipe(call: AnyCall, pipe: str) -> AnyCall:
+    return replace(call, pipe=pipe)
 
 
 def _step(call: Call, name: str, form: Form, *types: str) -> OpCall:
@@ -216,7 +225,7 @@ class Engine:
         row = destination(core, step, staged.address, staged.key, dtype, (), size)
         given = source(core, step, address, job.bias.key, dtype, (), size)
         self._from_global(call, step, given, row, meanings.copy)
-        step = _on_mte1(_step(call, "DataCopy", Form.MOVE, sum_type(call), type_name))
+        step = on_pipe(_step(call, "DataCopy", Form.MOVE, sum_type(call), type_name), "MTE1")
         size = round_up(tile.columns, SIDE) * wide.itemsize
         out = destination(core, step, table.address, table.key, wide, (), size)
         core.issue(from_l1(core, step, row.accesses, out.accesses), _widen, row.values, out.values)
@@ -256,8 +265,3 @@ class Engine:
         core.registers = registers
         if not self.hands_over:
             self.rings["CO1"].release(result, "FIX", "M")
-
-
-@lru_cache(maxsize=64)
-def _on_mte1(call: OpCall) -> OpCall:
-    return replace(call, pipe="MTE1")

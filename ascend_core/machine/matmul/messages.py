@@ -4,8 +4,7 @@ The two share only global memory, so a matrix in the UB passes through an area t
 """
 
 from collections import deque
-from dataclasses import dataclass, field, replace
-from functools import lru_cache
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,7 +16,7 @@ from ascend_core.machine import copies
 from ascend_core.machine.core import Core
 from ascend_core.machine.cross_core import wait_for
 from ascend_core.machine.library.steps import step_call
-from ascend_core.machine.matmul.engine import Engine
+from ascend_core.machine.matmul.engine import Engine, on_pipe
 from ascend_core.machine.matmul.job import NO_REPLY, NZ, ONE_REPLY, REPLY_TO_EACH, Job
 from ascend_core.machine.memory import LIBRARY_BASE, LIBRARY_BYTES, GlobalArray
 from ascend_core.machine.sandbox import BlockedError
@@ -47,11 +46,6 @@ class Server:
     held_for: Member | None = None  # whose result waits in L0C for GetTensorC
 
 
-@lru_cache(maxsize=256)
-def _on_pipe(call: Call, pipe: str) -> Call:
-    return replace(call, pipe=pipe)
-
-
 def _server(core: Core) -> Server:
     server = core.machine.services.setdefault(core.place.group, Server())
     assert isinstance(server, Server)
@@ -74,7 +68,7 @@ def post(core: Core, call: Call, job: Job | None) -> None:
     matrices = (job.a, job.b, job.c, job.bias, job.scales) if job else ()
     regions = {each.key: core.region(call, each.key) for each in matrices if each.key}
     core.issue_cycles += core.chip.call_cycles
-    sent = Instruction(_on_pipe(call, "MTE3"))
+    sent = Instruction(on_pipe(call, "MTE3"))
     core.issue(sent)
 
     def arrive() -> None:
@@ -109,7 +103,7 @@ def serve(core: Core, call: Call, engine: Engine) -> None:
 def _answer(core: Core, engine: Engine, message: Message, job: Job) -> None:
     def reply(when: int) -> None:
         if job.replies == when != NO_REPLY:
-            done = Instruction(_on_pipe(message.call, "FIX" if job.outputs else "M"))
+            done = Instruction(on_pipe(message.call, "FIX" if job.outputs else "M"))
             core.issue(done)
             flag = f"{DOORBELL} {job.owner}"
             core.machine.signals.send(flag, (core.member,), (message.sender,), core.member, done)
