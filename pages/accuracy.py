@@ -8,13 +8,11 @@ from ascend_core.text.quantities import duration
 from ascend_core.views.accuracy import against_measured, error_chart
 from pages.widgets.charts import show_chart
 from pages.widgets.language import language, text
+from pages.widgets.lookup import show_table
 
 
-def show_table(head: list[str], rows: list[list[str]], align: str) -> None:
-    """`align` has an l or an r for each column."""
-    rule = ["--:" if side == "r" else ":--" for side in align]
-    titles = [text(f"accuracy.{name}") for name in head]
-    st.markdown("\n".join(f"| {' | '.join(cells)} |" for cells in (titles, rule, *rows)))
+def titles(*names: str) -> list[str]:
+    return [text(f"accuracy.{name}") for name in names]
 
 
 def run_name(name: str) -> str:
@@ -42,12 +40,13 @@ def show_runs(results: list[Result]) -> None:
             text("accuracy.held_out" if result.run.held_out else "accuracy.fitted"),
             duration(result.run.time_us),
             duration(result.predicted_us),
-            f"{result.error:+.1%}",
+            f"{result.error:+z.1%}",
             f"[{result.run.name}]({result.run.source})",
         ]
         for result in results
     ]
-    show_table(["run", "chip", "use", "measured", "predicted", "error", "source"], rows, "lllrrrl")
+    head = titles("run", "chip", "use", "measured", "predicted", "error", "source")
+    show_table(head, rows, numbers=(3, 4, 5))
     st.caption(text("accuracy.runs_note"))
 
 
@@ -57,7 +56,7 @@ def show_changes(results: list[Result]) -> None:
         [run_name(before), run_name(after), f"{measured:.3f}×", f"{predicted:.3f}×"]
         for before, after, measured, predicted in changes(results)
     ]
-    show_table(["before", "after", "measured", "predicted"], rows, "llrr")
+    show_table(titles("before", "after", "measured", "predicted"), rows, numbers=(2, 3))
 
 
 def show_constants() -> None:
@@ -66,7 +65,7 @@ def show_constants() -> None:
         [text(f"accuracy.constant_{name}"), chip, f"{getattr(CHIPS[chip], name):,g}"]
         for chip, name in FITTED
     ]
-    show_table(["constant", "chip", "value"], rows, "llr")
+    show_table(titles("constant", "chip", "value"), rows, numbers=(2,))
 
 
 published = stored()
@@ -76,8 +75,7 @@ show_summary(published)
 uncalibrated = [name for name, chip in CHIPS.items() if not chip.calibrated]
 st.warning(text("accuracy.uncalibrated", chips=text("accuracy.comma").join(uncalibrated)))
 
-names = "runs", "changes", "library", "fit", "limits"
-tabs = st.tabs([text(f"accuracy.tab_{name}") for name in names])
+tabs = st.tabs(titles("tab_runs", "tab_changes", "tab_library", "tab_fit", "tab_limits"))
 with tabs[0]:
     show_runs(published)
 with tabs[1]:

@@ -9,6 +9,7 @@ from ascend_core.compiler.diagnostics import vendor_names
 from ascend_core.isa.names import api_names
 from ascend_core.isa.reference import Entry, entries, search
 from pages.widgets.language import language, text
+from pages.widgets.lookup import search_box, show_table
 
 MOST_NAMES = 30  # in each list under the results
 
@@ -28,22 +29,31 @@ def wrapped(signature: str) -> str:
     return "\n".join(filled).replace("\0", " ")
 
 
+def show_pipes_and_types(entry: Entry) -> None:
+    pipes = "reference.expands" if entry.is_high_level else "reference.pipe"
+    st.write(text(pipes, pipes=as_code(list(entry.pipes))))
+    chips_with: dict[str, list[str]] = {}
+    for name, chip in CHIPS.items():
+        types = as_code(entry.types[chip.architecture]) or text("reference.none")
+        chips_with.setdefault(types, []).append(name)
+    rows = [[", ".join(chips), types] for types, chips in chips_with.items()]
+    show_table([text("reference.chip"), text("reference.types")], rows)
+
+
 def show_entry(entry: Entry) -> None:
     st.subheader(entry.name, anchor=False)
     st.write(entry.meaning(language()))
-    pipes = "reference.expands" if entry.is_high_level else "reference.pipe"
-    st.write(text(pipes, pipes=as_code(list(entry.pipes))))
-    rows = [f"| {text('reference.chip')} | {text('reference.types')} |", "|---|---|"]
-    chips_with: dict[str, list[str]] = {}
-    for name, chip in CHIPS.items():
-        chips_with.setdefault(as_code(entry.types[chip.architecture]), []).append(name)
-    for types, chips in chips_with.items():
-        rows.append(f"| {', '.join(chips)} | {types or text('reference.none')} |")
-    st.markdown("\n".join(rows))
+    if entry.pipes:
+        show_pipes_and_types(entry)
     code = "\n\n".join(map(wrapped, entry.signatures))
     st.code(code, language="cpp")
+    if entry.example:
+        st.write(text("reference.example"))
+        st.code(entry.example, language="cpp")
     if "uint64_t mask" in code:
         st.caption(text("reference.mask"))
+    if any(", [" in each for each in entry.signatures):
+        st.caption(text("reference.optional"))
     if entry.is_high_level:
         st.caption(text("reference.ours"))
 
@@ -64,16 +74,7 @@ def show_other_names(query: str) -> bool:
 
 
 st.title(text("reference.title"), anchor=False)
-query = st.text_input(
-    text("reference.search"),
-    key="reference-search",
-    type="search",
-    live=True,
-    max_chars=80,
-    placeholder=text("reference.search_example", calls=len(entries())),
-    label_visibility="collapsed",
-    width=560,
-).strip()
+query = search_box("reference", calls=len(entries()))
 found = search(query) if query else entries()
 page = st.container(key="reference")
 if found:

@@ -1,8 +1,12 @@
 """The API as a reader looks it up, made from the tables that the simulator runs."""
 
+import re
+import tomllib
+import unicodedata
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cache
+from pathlib import Path
 
 from ascend_core.chips import ARCHITECTURES, ATLAS_A2
 from ascend_core.isa.casts import CASTS
@@ -13,6 +17,7 @@ from ascend_core.isa.table import MMAD_TYPES, OLDER_NAMES, OPS, QUANT_MODE_FOR, 
 from ascend_core.isa.vocabulary import TYPE_NAMES
 from ascend_core.text import LANGUAGES, say
 
+_CHINESE = re.compile(r"[\u4e00-\u9fff]+")
 # Our own stand-ins in the C++, as a caller would think of them.
 _AS_WRITTEN = {
     "asc::Mask mask": "uint64_t mask",
@@ -33,10 +38,11 @@ _CUBE_PAIRS = {
 @dataclass(frozen=True)
 class Entry:
     name: str
-    is_high_level: bool
-    pipes: tuple[str, ...]
-    signatures: tuple[str, ...]
-    types: dict[int, list[str]]  # by architecture; "a → b" where it converts
+    signatures: list[str]
+    is_high_level: bool = False
+    pipes: tuple[str, ...] = ()
+    types: dict[int, list[str]] = field(default_factory=dict)  # by architecture; "a → b" converts
+    example: str = ""  # those of basics.toml have this, in place of pipes and types
 
     def meaning(self, language: str) -> str:
         if self.name in _NEWER_NAMES:
@@ -70,7 +76,7 @@ def _of_instruction(name: str, ops: list[Op]) -> Entry:
         architecture: list(dict.fromkeys(t for op in ops for t in _accepted(op, architecture)))
         for architecture in ARCHITECTURES
     }
-    return Entry(name, False, tuple(dict.fromkeys(op.pipe for op in ops)), tuple(signatures), types)
+    return Entry(name, list(signatures), False, tuple(dict.fromkeys(op.pipe for op in ops)), types)
 
 
 def _of_routine(name: str, routines: list[Routine]) -> Entry:
@@ -78,31 +84,50 @@ def _of_routine(name: str, routines: list[Routine]) -> Entry:
     signatures = (_signature(name, each.template, each.parameters) for each in routines)
     types = {each: first.types.split() * (each in first.chips) for each in ARCHITECTURES}
     pipes = ("V", "MTE3") if first.recipe == "fill" else ("V",)
-    return Entry(name, True, pipes, tuple(signatures), types)
+    return Entry(name, list(signatures), True, pipes, types)
 
 
 @cache
 def entries() -> list[Entry]:
-    """In the tables' order. A name that is both an instruction and a high-level call has two."""
+    """Basics first. A name that is both an instruction and a high-level call has two."""
+    basics = tomllib.loads(Path(__file__).with_name("basics.toml").read_text(encoding="utf-8"))
     ops, routines = defaultdict(list), defaultdict(list)
     for op in OPS:
         ops[op.name].append(op)
     for routine in ROUTINES:
         routines[routine.name].append(routine)
     return [
+        *(Entry(name, **fields) for name, fields in basics.items()),
         *(_of_instruction(*each) for each in ops.items()),
         *(_of_routine(*each) for each in routines.items()),
     ]
 
 
 def search(query: str) -> list[Entry]:
-    """By name first, and then by meaning in either language."""
-    wanted = query.casefold()
+    """By name first, and then by meaning in either language.
 
-    def distance(entry: Entry) -> int:
+    An entry must have every word of the query. Chinese has no spaces between its words, so there
+    the entries that have the most of its pairs of characters win: 向量加法 finds 加法.
+    """
+    wanted = unicodedata.normalize("NFKC", query).casefold()  # full-width letters become plain
+    words = _CHINESE.sub(" ", wanted).split()
+    runs = _CHINESE.findall(wanted)
+    pairs = {run[start : start + 2] for run in runs for start in range(max(len(run) - 1, 1))}
+
+    def score(entry: Entry) -> int:
+        said = " ".join([entry.name, *map(entry.meaning, LANGUAGES)]).casefold()
+        if not all(word in said for word in words):
+            return 0
+        return sum(pair in said for pair in pairs) if pairs else 1
+
+    def closeness(entry: Entry) -> tuple[int, ...]:
         name = entry.name.casefold()
-        meanings = " ".join(map(entry.meaning, LANGUAGES)).casefold()
-        tests = name == wanted, name.startswith(wanted), wanted in name, wanted in meanings
-        return tests.index(True) if any(tests) else -1
+        return (
+            name.startswith(wanted),
+            wanted in name,
+            -len(name),
+        )  # short names are the common ones
 
-    return sorted((entry for entry in entries() if distance(entry) >= 0), key=distance)
+    best = max(map(score, entries()))
+    found = [entry for entry in entries() if best and score(entry) == best]
+    return sorted(found, key=closeness, reverse=True)

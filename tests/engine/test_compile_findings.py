@@ -15,7 +15,7 @@ MISTAKES = {
     "missing header": ('#include "nowhere.h" // here', "compile", "nowhere.h"),
     "#error": ("#error wrong chip // here", "compile", "wrong chip"),
     "never defined": (
-        "// helper is elsewhere\nvoid helper(); helper(); // here",
+        "// helper\nvoid helper(); helper(); // here",
         "compile",
         "helper",
     ),
