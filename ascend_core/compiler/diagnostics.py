@@ -23,10 +23,8 @@ _OTHER_API = re.compile(
 )
 _NOT_SIMULATED = re.compile(r"'(.+)' is unavailable: not simulated")
 _REFUSED = re.compile(r"is unavailable: see (bfloat16_scalar)")  # a header names the phrase
-# The host helpers of high-level calls, which are named to a pattern; and what a TBuf inherits.
-_ALSO_REAL = re.compile(
-    r"'(Get\w+(TmpSize|FactorSize|TilingInfo)|(un)?likely)'|'(Alloc|Free)Tensor' in '\S*TBuf<"
-)
+# The host helpers of high-level calls, which are named to a pattern.
+_HOST_HELPER = re.compile(r"Get\w+(TmpSize|FactorSize|TilingInfo)")
 _OF_TWO_TENSORS = re.compile(r"invalid operands .*LocalTensor<.*' and '.*LocalTensor<")
 _FOLDERS = re.compile(r"(?<= at )\S*[/\\]")
 LONGEST_MESSAGE = 300
@@ -118,6 +116,6 @@ def _unknown_name(name: str, text: str, site: Site) -> Finding:
         return error("unsupported", site, "tiling_not_registered")
     if finding := advice.invented(name, site):
         return finding
-    if name not in vendor_names() and not _ALSO_REAL.search(text):
+    if name not in vendor_names() and not _HOST_HELPER.fullmatch(name):
         return advice.unknown(name[:LONGEST_MESSAGE], text[:LONGEST_MESSAGE], site)
     return error("unsupported", site, "unsupported_name", name=name)

@@ -18,7 +18,8 @@ STDOUT, STDERR = 1, 2
 class _OpenFile:
     data: bytearray
     can_write: bool
-    position: int = 0
+    appends: bool
+    position: int
 
 
 def _name(path: str) -> str:
@@ -57,7 +58,8 @@ class Folder:
             self._count(site, -len(data))
             data.clear()
         number = next(self._numbers)
-        self._open[number] = _OpenFile(data, bool(writes), len(data) if appends else 0)
+        position = len(data) if appends else 0
+        self._open[number] = _OpenFile(data, bool(writes), bool(appends), position)
         return number
 
     def close(self, site: Site, number: int) -> int:
@@ -83,6 +85,8 @@ class Folder:
             return len(data)
         if not (file := self._open.get(number)) or not file.can_write:
             return FAILED
+        if file.appends:
+            file.position = len(file.data)
         end = file.position + len(data)
         self._count(site, max(end - len(file.data), 0))
         file.data += bytes(max(file.position - len(file.data), 0))

@@ -139,6 +139,8 @@ OTHERS = {
         aclrtMemset(x, 64, 1, 64); {LAUNCH}
         aclrtSynchronizeEvent(event); {BACK} {WAIT}""",
     "memset_on_no_stream": "aclrtDestroyStream(stream); aclrtMemsetAsync(x, 64, 0, 64, stream);",
+    "appended": """FILE* f = fopen("a.bin", "a");
+        fputs("ab", f), rewind(f), fputs("c", f), fclose(f);""",
     "removed_files": """for (int n = 0; n < 3; n++) {
         FILE* f = fopen("a.bin", "w");
         fseek(f, 1 << 19, 0), fputc(1, f), fclose(f), remove("a.bin"); }""",
@@ -192,6 +194,10 @@ def test_an_event_does_not_wait_for_a_launch_that_came_after_it():
 
 def test_a_memset_needs_a_live_stream():
     assert finding_from(run_case, "memset_on_no_stream").phrase == "no_such_stream"
+
+
+def test_a_file_opened_to_append_is_always_written_at_its_end():
+    assert run_case("appended").files == {"a.bin": b"abc"}
 
 
 def test_a_removed_file_gives_its_room_back_exactly_once():

@@ -1,4 +1,4 @@
-// The runtime calls that a program needs in order to launch a kernel: see host/device.py.
+// The runtime calls that a program needs in order to launch a kernel: see host/device.py and streams.py.
 #pragma once
 
 #include "call.h"
