@@ -7,6 +7,7 @@ import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache
+from math import prod
 from pathlib import Path
 from threading import Lock
 from typing import Any
@@ -16,6 +17,7 @@ from cachetools import LRUCache, cached
 
 from ascend_core.chips import CHIPS, DEFAULT_CHIP
 from ascend_core.course.formulas import evaluate
+from ascend_core.course.shapes import read_shape
 from ascend_core.isa.vocabulary import DTYPES
 
 Value = int | float | str
@@ -32,6 +34,7 @@ class Control:
     least: int = 0
     most: int = 0
     multiple_of: str | int = 1
+    shaped: bool = False  # the number is typed as a shape, and is that shape's elements
 
 
 @dataclass(frozen=True)
@@ -123,6 +126,9 @@ def _choose_option(name: str, control: Control, text: str, earlier: Settings) ->
 
 
 def _choose_number(name: str, control: Control, text: str, earlier: Settings) -> Choice:
+    if control.shaped:
+        sizes = read_shape(text)
+        return Choice(prod(sizes) if sizes and prod(sizes) <= control.most else control.default)
     step = evaluate(control.multiple_of, earlier)
     value = min(max(int(_whole_number(text, control.default)), control.least, step), control.most)
     return Choice(value // step * step, step=step, restricted=step != 1)

@@ -13,6 +13,7 @@ from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
 from ascend_core.chips import CHIPS
 from ascend_core.course.convolution import conv2d
+from ascend_core.course.dealing import deal
 from ascend_core.isa.table import has_instruction
 from ascend_core.isa.vocabulary import DTYPES
 
@@ -26,6 +27,7 @@ _FUNCTIONS: dict[str, Any] = {
     **{function.__name__: function for function in (abs, all, any, int, len, max, min, round, sum)},
     **{function.__name__: function for function in (np.exp, np.isnan, np.maximum, np.median)},
     "conv2d": conv2d,
+    "deal": deal,
     "sizeof": lambda type_name: DTYPES[type_name].itemsize,
 }
 _PARSING = Lock()

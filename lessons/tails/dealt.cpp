@@ -10,5 +10,6 @@ extern "C" __global__ __aicore__ void dealt(
     uint32_t first = core * each + min(core, formerNum);
     uint32_t mine = core < formerNum ? each + 1 : each;
     // [/deal]
-    DoubleShare(x, y, first * grain, min((first + mine) * grain, length), tileLength, true);
+    uint32_t end = min((first + mine) * grain, length);
+    DoubleShare<DTYPE>(x, y, first * grain, end, tileLength, true);
 }

@@ -9,5 +9,5 @@ extern "C" __global__ __aicore__ void divided(GM_ADDR x, GM_ADDR y, uint32_t len
     uint32_t tileLength = share / TILE_NUM / BUFFER_NUM;  // 8 x 2 tiles each
     // [/divide]
     uint32_t start = share * GetBlockIdx();
-    DoubleShare(x, y, start, start + tileLength * TILE_NUM * BUFFER_NUM, tileLength, false);
+    DoubleShare<half>(x, y, start, start + tileLength * TILE_NUM * BUFFER_NUM, tileLength, false);
 }

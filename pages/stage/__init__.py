@@ -6,6 +6,7 @@ from typing import Any
 
 import streamlit as st
 
+from ascend_core.course.experiment import Experiment
 from ascend_core.course.facts import Facts, Result
 from ascend_core.course.lesson import Lesson, Step
 from pages.widgets import controls, explain, results, timeline
@@ -38,8 +39,13 @@ class Scene:
 
 def show_stage(scene: Scene) -> None:
     with st.container():
-        if scene.step.controls:
-            _show_controls(scene)
+        if scene.step.experiment and scene.step.controls:
+            experiment = scene.step.offered(scene.step.experiment)
+            _show_controls(scene, experiment)
+            for name in scene.step.controls:
+                if refusal := controls.refusal(name, experiment.controls[name]):
+                    st.error(refusal, icon=":material/error:")
+                    return
     with st.container():
         if scene.step.experiment and scene.step.findings:
             results.show_findings(scene.now.outcome)
@@ -78,10 +84,9 @@ def _show_widget(scene: Scene, entry: str | dict[str, Any]) -> None:
     import_module(f"{__name__}.{options.pop('widget')}").show(scene, **options)
 
 
-def _show_controls(scene: Scene) -> None:
+def _show_controls(scene: Scene, experiment: Experiment) -> None:
     names = scene.step.controls
-    experiment = scene.step.offered(scene.now.experiment)
-    choices = experiment.choose(scene.now.settings)
+    choices = experiment.choose(scene.facts.settings)
     with st.container(horizontal=True, gap="medium", key="controls"):
         for name in names:
             controls.show_control(experiment, choices, name, buttons_up_to=3)

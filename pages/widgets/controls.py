@@ -2,11 +2,13 @@
 
 from collections.abc import Mapping
 from functools import partial
+from math import prod
 
 import streamlit as st
 
 from ascend_core.chips import CHIPS
-from ascend_core.course.experiment import Choice, Experiment, Value
+from ascend_core.course.experiment import Choice, Control, Experiment, Value
+from ascend_core.course.shapes import MOST_CHARACTERS, read_shape
 from ascend_core.text import catalogue
 from pages.widgets import url
 from pages.widgets.language import language, text
@@ -31,6 +33,9 @@ def show_control(
     A few options are buttons, up to `buttons_up_to`. A `narrow` place has no room for a slider.
     """
     control, choice = experiment.controls[name], choices[name]
+    if control.shaped:
+        _show_shape_box(name, control)
+        return
     label, tooltip = text(f"controls.{name}"), catalogue(language()).get(f"controls.{name}_help")
     binding = url.bound(name, choice.value, also=also, drop=VIEW)
     named = partial(option_name, name)
@@ -50,6 +55,30 @@ def show_control(
         fixed = len(choice.options) == 1
         options: tuple[Value, ...] = control.options if fixed else choice.options
         st.select_slider(label, options, help=tooltip, disabled=fixed, **binding)
+
+
+def _typed(name: str, control: Control) -> str:
+    return st.query_params.get(name) or str(control.default)
+
+
+def _show_shape_box(name: str, control: Control) -> None:
+    st.text_input(
+        text("controls.shape"),
+        max_chars=MOST_CHARACTERS,
+        help=text("controls.shape_help", most=control.most),
+        **url.bound(name, _typed(name, control)[:MOST_CHARACTERS], key=f"shape-{name}"),
+    )
+
+
+def refusal(name: str, control: Control) -> str | None:
+    """Why what was typed cannot be used. Only a shape's box takes free text."""
+    if not control.shaped:
+        return None
+    if not (sizes := read_shape(_typed(name, control))):
+        return text("controls.shape_unreadable")
+    if prod(sizes) > control.most:
+        return text("controls.shape_too_large", elements=prod(sizes), most=control.most)
+    return None
 
 
 def show_reasons(experiment: Experiment, choices: Mapping[str, Choice], *names: str) -> None:

@@ -75,7 +75,8 @@ def test_every_corner_gives_a_result_or_an_explanation(lesson, step):
     ends = [
         {control.options[0], control.options[-1]}
         if control.options
-        else {control.least, control.most}
+        # The largest shape is drawn without a run: see test_tails_map.py.
+        else {control.least, control.default if control.shaped else control.most}
         for control in map(controls.get, step.controls)
     ]
     for corner in itertools.product(*ends):
