@@ -68,7 +68,7 @@ def _show_exercises(lesson: Lesson) -> None:
     links = [
         f"[{each.words[language()].title}](exercises?exercise={each.name}&lang={language()})"
         for each in course.exercises().values()
-        if each.lesson == lesson.name
+        if lesson.name in (each.lesson, *each.also)
     ]
     if links:
         st.markdown(text("exercises.practise", links=" · ".join(links)))

@@ -24,7 +24,8 @@ class Exercise:
     folder: Path
     kind: str
     order: int
-    lesson: str
+    lesson: str  # the one that it builds on
+    also: list[str] = field(default_factory=list)  # other lessons that it practises
     block_dim: str | int = 1
     tensors: dict[str, dict[str, Any]] = field(default_factory=dict)
     values: dict[str, str | float] = field(default_factory=dict)

@@ -49,7 +49,7 @@ def test_it_has_its_words_in_each_language_and_cases_that_are_not_shown(exercise
         re.search("[一-鿿]", block.text) for block in exercise.words["zh"].of("text", "after")
     )
     assert len(exercise.words["en"].blocks[0].text.split()) <= 150
-    assert exercise.lesson in [lesson.name for lesson in course.lessons()]
+    assert {exercise.lesson, *exercise.also} <= {lesson.name for lesson in course.lessons()}
     assert cases_for(exercise, 1) != cases_for(exercise, 2)
 
 
