@@ -3,6 +3,7 @@ export default function ({ data, parentElement }) {
   const root = rootIfChanged(parentElement, "convolution", data);
   if (!root) return;
   const across = data.maps.reduce((sum, [, , columns]) => sum + columns, 0);
+  const widest = Math.max(...data.maps.map(([, , columns]) => columns));
   const down = Math.max(...data.maps.map(([, rows]) => rows));
 
   const figures = data.maps.map(([title, rows, columns, areas]) => {
@@ -12,5 +13,6 @@ export default function ({ data, parentElement }) {
       element("figcaption", {}, title), element("div", { role: "img", "aria-label": title }, ...nodes));
   });
   root.classList.add("picture");
-  root.replaceChildren(element("div", { class: "maps", style: `--across: ${across}; --down: ${down}; --height: ${data.height}px` }, ...figures));
+  const style = `--across: ${across}; --widest: ${widest}; --down: ${down}; --height: ${data.height}px`;
+  root.replaceChildren(element("div", { class: "maps", style }, ...figures));
 }

@@ -28,7 +28,7 @@ function drawLane({ label, cells, values, mark }, phrases) {
     const value = values[index] ? [element("span", {}, values[index])] : [];
     return element("i", { class: classes, style: `grid-column: ${index + 1}`, title: index }, ...value);
   });
-  const summary = Object.entries(counts).map(([state, count]) => `${phrases[state]}: ${count}`).join(" · ");
+  const summary = Object.entries(counts).map(([state, count]) => filledIn(phrases.count, { state: phrases[state], count })).join(" · ");
   return [
     element("p", { class: "label" }, element("span", {}, ...richText(label)), element("small", {}, summary)),
     element("div", { class: mark === null ? "lane" : "lane with-mark", "aria-hidden": true }, ...nodes),

@@ -15,17 +15,18 @@ _shares = component("shares", "dom", "picking", "cells")
 MOST_CELLS = 130  # blocks in a share, beyond which they are too thin to draw
 
 
-def show(scene: Scene, tensor: str, row: str = "", span: str = "0", times: bool = False) -> None:
+def show(scene: Scene, tensor: str, row: str = "", span: str = "0", note: str = "blocks") -> None:
     """Colours tell tiles apart; or rows, given a formula for the elements in a `row`.
 
     `span` is a formula for the fewest elements that the picture's width stands for.
-    `times` writes when each core ends, in place of how many blocks it has.
+    `note` is what is written beside a share: its blocks, its elements, or the time when it ends.
     """
     if not (run := scene.now.run):
         return
     itemsize = scene.now.experiment.layout(tensor, scene.now.settings)[1].itemsize
     pieces = written_pieces(run, tensor, itemsize)
-    blocks = (pieces["end"] - pieces["first"]) * itemsize / BLOCK
+    elements = pieces["end"] - pieces["first"]
+    blocks = elements * itemsize / BLOCK
     shades = pieces["first"] // scene.facts.value(row) if row else pieces["tile"]
     widest = scene.facts.value(span) * itemsize / BLOCK
     shares = []
@@ -35,15 +36,17 @@ def show(scene: Scene, tensor: str, row: str = "", span: str = "0", times: bool 
         if own.any():
             start = text("shares.start", first=pieces["first"][own].min())
             ends = duration(run.columns["end_us"][run.columns["core"] == core].max())
-            note = ends if times else text("shares.blocks", blocks=round(blocks[own].sum(), 2))
+            amounts = {"blocks": round(blocks[own].sum(), 2), "elements": elements[own].sum()}
+            beside = ends if note == "time" else text(f"shares.{note}", **amounts)
         else:
-            start, note = "", text("shares.idle")
+            start, beside = "", text("shares.idle")
         colours = [COLOURS[shade % len(COLOURS)] for shade in shades[own]]
         tiles = list(zip(blocks[own].tolist(), colours, strict=True))
-        shares.append((text("shares.core", core=core), start, tiles, note))
+        shares.append((text("shares.core", core=core), start, tiles, beside))
 
     cells = bool(widest <= MOST_CELLS)
-    notes = {"rows": row, "tiles": not row, "cells": cells, "padding": (blocks % 1).any()}
+    tiled = not row and shades.any()
+    notes = {"rows": row, "tiles": tiled, "cells": cells, "padding": (blocks % 1).any()}
     legend = [text(f"shares.legend_{name}") for name, applies in notes.items() if applies]
     data = {"shares": shares, "widest": ceil(widest), "cells": cells, "legend": legend}
     _shares(data=data, key="shares")
