@@ -1,7 +1,10 @@
 """The lessons, as pages, and the exercises."""
 
+from collections.abc import Mapping
+
 import streamlit as st
 
+from ascend_core.course.comments import load_comments, translated
 from ascend_core.course.lesson import Lesson, load_course
 from ascend_core.exercises.exercise import Exercise, load_exercises
 from pages.widgets import LESSONS
@@ -14,6 +17,12 @@ def lessons() -> list[Lesson]:
 
 def exercises() -> dict[str, Exercise]:
     return load_exercises(LESSONS / "exercises")
+
+
+def for_reader(files: Mapping[str, str]) -> dict[str, str]:
+    """Our source files, with their comments in the reader's language."""
+    comments = load_comments(LESSONS, language())
+    return {name: translated(code, comments) for name, code in files.items()}
 
 
 def page(lesson: Lesson) -> st.Page:

@@ -34,11 +34,12 @@ def show_exercise(exercise: Exercise) -> None:
         else:
             _show_hints([block.text for block in words.of("hint")])
         _show_way_on(exercise, work.files if work else {}, bool(grade and grade.passed))
-    with right:
+    # A new key opens the editor afresh, so that an untouched starter follows the language.
+    with right.container(key=f"editor-in-{language()}"):
         editor.show_editor(
             slot,
             words.title,
-            exercise.files(exercise.starter),
+            course.for_reader(exercise.files(exercise.starter)),
             grade.result.findings if grade and work and work.files == graded else [],
             fixed_files=exercise.kind != "exam",
             height=560,
@@ -149,7 +150,7 @@ def _show_comparison(exercise: Exercise, grade: Grade, files: Mapping[str, str])
     with st.expander(text("exercises.compare", **times)):
         changes = [
             line
-            for name, ours in exercise.files().items()
+            for name, ours in course.for_reader(exercise.files()).items()
             for line in difflib.unified_diff(
                 files.get(name, "").splitlines(),
                 ours.splitlines(),

@@ -48,6 +48,21 @@ def test_failing_then_passing_is_remembered(visit):
     expect(page.locator(".st-key-group-write")).to_contain_text("Write it · 1 /")
 
 
+def test_a_starter_follows_the_language_and_a_draft_does_not(visit):
+    page = visit("/exercises?exercise=scale")
+    code = page.locator(".cm-content")
+    expect(code).to_contain_text("Your line goes here")
+    page.get_by_text("中文", exact=True).click()
+    expect(code).to_contain_text("在这里写一行")
+
+    replace_in_editor(page, "// mine\n", everything=False)
+    page.get_by_text("English", exact=True).click()
+    expect(page.get_by_role("button", name="All exercises")).to_be_visible()
+    settle(page)
+    expect(code).to_contain_text("// mine")
+    expect(code).to_contain_text("在这里写一行")
+
+
 def test_an_export_of_format_1_opens_whole_and_loses_no_draft(visit):
     page = visit("/exercises?exercise=scale")
     replace_in_editor(page, "// mine")
