@@ -112,8 +112,10 @@ class Report:
 
     def __init__(self) -> None:
         self._findings: dict[tuple[object, ...], Finding] = {}
+        self.total = 0  # with the repeats
 
     def add(self, finding: Finding) -> None:
+        self.total += 1
         key = (finding.phrase, finding.file, finding.line, finding.values.get("tensor"))
         if key in self._findings:
             self._findings[key].count += finding.count

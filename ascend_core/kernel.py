@@ -31,11 +31,12 @@ from ascend_core.machine.core import Machine
 from ascend_core.machine.execute import execute
 from ascend_core.machine.sandbox import open_sandbox
 from ascend_core.machine.scalar import ValuesNeededError
+from ascend_core.machine.table import Table
 from ascend_core.machine.trace import discard
 from ascend_core.machine.units import RelaunchError, Unit
 from ascend_core.parameters import Parameter, describe
 from ascend_core.run import Run
-from ascend_core.timing.accesses import list_accesses, note_first_values
+from ascend_core.timing.accesses import FirstValues, list_accesses
 from ascend_core.timing.timeline import timeline
 
 MOST_BLOCKS = 65535
@@ -114,20 +115,21 @@ class Kernel:
     ) -> Run:
         chip = unit.chip
         lines = {name: text.split("\n") for name, text in self.sources}
-        written: dict[int, bytes] = {}
         with open_sandbox(self.program(chip), self.limits.run_seconds) as sandbox:
             arrays = place(sandbox)
             machine = Machine(chip, self.limits, sandbox, arrays, lines, compute, unit)
+            first_values = FirstValues(sandbox.memory)
             if accesses and compute:
-                machine.watcher = partial(note_first_values, sandbox.memory, written)
+                machine.watcher = first_values.note
             machine.guard = inspector = Inspector(machine)
             allocations, finished = execute(machine, tiling_key)
             del machine.guard  # it refers back to the machine, and keeps the whole run alive
+            table = Table(machine.trace, machine.loops)
             if finished:
-                inspector.check_trace()
+                inspector.check_trace(table)
             if keep:
                 return_results(sandbox, arrays)
-        columns, shared_busy_us = timeline(machine.trace, chip)
+        columns, rows, shared_busy_us = timeline(table, chip)
         run = Run(
             chip=chip,
             entry=sandbox.entry.name,
@@ -139,12 +141,12 @@ class Kernel:
             sources=dict(self.sources),
             allocations=allocations,
             columns=columns,
-            accesses=list_accesses(machine.trace, columns, written) if accesses else {},
+            accesses=list_accesses(table, rows, first_values.written) if accesses else {},
             parameters=sandbox.entry.parameters,
             finished=finished,
         )
-        run.findings = inspector.findings(run)
-        discard(machine.trace)
+        run.findings = inspector.findings(run, rows)
+        discard(table.originals)
         return run
 
 

@@ -43,10 +43,10 @@ class Unchecked(Guard):
     def __init__(self, *_: object) -> None:
         pass
 
-    def check_trace(self) -> None:
+    def check_trace(self, _: object) -> None:
         pass
 
-    def findings(self, _: ac.Run) -> list[Finding]:
+    def findings(self, *_: object) -> list[Finding]:
         return []
 
 

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import numpy as np
 
 from ascend_core.checks.conflicts import Pairs, conflicts
-from ascend_core.checks.touches import Touches
 from ascend_core.isa.vocabulary import Array
+from ascend_core.machine.touches import Touches
 
 ATOMICS = ("", "Add", "Max", "Min")
 

@@ -9,8 +9,9 @@ from math import inf
 
 import numpy as np
 
-from ascend_core.checks.touches import Touches
 from ascend_core.isa.vocabulary import Array, round_up
+from ascend_core.machine.table import ranges
+from ascend_core.machine.touches import Touches
 
 MOST_AT_ONCE = 1 << 17  # rows or pieces; beyond this the addresses are taken half at a time
 
@@ -58,7 +59,7 @@ def _pieces(
     rows = np.minimum(-((start - high) // pitch), touches.rows) - first_row
     if rows.sum() > most:
         return None
-    touch, row = _ranges(first_row, rows)
+    touch, row = ranges(first_row, rows)
     starts = start[touch] + row * pitch[touch]
     ends = starts + touches.row_bytes[touch]
     bounds = np.clip([starts // unit * unit, -(-ends // unit) * unit], low, high)
@@ -66,15 +67,9 @@ def _pieces(
     first_piece, last_piece = places.reshape(2, -1)
     if (last_piece - first_piece).sum() > most:
         return None
-    row, piece = _ranges(first_piece, last_piece - first_piece)
+    row, piece = ranges(first_piece, last_piece - first_piece)
     by_piece = np.argsort(piece, kind="stable")
     return touch[row[by_piece]], cuts[piece[by_piece]]
-
-
-def _ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:
-    """range(first, first + count) for each, end to end: which range, and the numbers in it."""
-    which = np.repeat(np.arange(len(counts)), counts)
-    return which, np.arange(len(which)) + (firsts - np.cumsum(counts) + counts)[which]
 
 
 def _neighbours(piece: Array, writes: Array) -> tuple[Array, Array]:

@@ -88,6 +88,7 @@ class Garbage:
         self.has_local_pointers = any(
             "__ubuf__" in line or "GetPhyAddr" in line for line in sources
         )
+        self.reads = 0  # how many instructions have read garbage
         self.origins: dict[int, Origin] = {}  # by mark
         self.doubtful: list[Instruction] = []  # see `read_by_scalar`
         self._mark_of: dict[tuple[object, ...], int] = {}
@@ -100,6 +101,7 @@ class Garbage:
         self, instruction: Instruction, effect: Effect, operands: tuple[object, ...]
     ) -> list[Array]:
         """The marks that an instruction which reads garbage is about to write."""
+        self.reads += 1
         # In a loop, the same lanes are garbage tile after tile.
         key = (
             instruction.call,

@@ -9,13 +9,14 @@ from ascend_core.checks.outputs import unwritten_outputs
 from ascend_core.checks.overflow import Overflow
 from ascend_core.checks.races import find_races
 from ascend_core.checks.sums import erased_sums
-from ascend_core.checks.touches import list_touches
 from ascend_core.findings import Finding
+from ascend_core.isa.vocabulary import Array
 from ascend_core.machine.core import Machine
+from ascend_core.machine.memory import by_round
 from ascend_core.machine.pipes import Effect, Guard
+from ascend_core.machine.table import Table
 from ascend_core.machine.trace import Instruction, Place, Region
 from ascend_core.run import Run
-from ascend_core.timing.timeline import rows_of_trace
 
 _CLEAN, _LEFTOVER = bytes([CLEAN]), bytes([LEFTOVER])
 _PADDING = {True: bytes([RANDOM_PADDING]), False: bytes([REPEATED_PADDING])}
@@ -28,8 +29,7 @@ class Inspector(Guard):
         self.machine = machine
         self.garbage = Garbage(machine)
         self.marks = self.garbage.marks
-        self.overflow = Overflow(machine, self.marks)
-        self.has_overflowed = False
+        self.overflow = Overflow(machine)
         self.regions: list[Region] = []  # that the trace touches
 
     def compute(
@@ -59,7 +59,7 @@ class Inspector(Guard):
         if instruction.padding:
             marks.fill(instruction.padding.accesses, _PADDING[instruction.padding.is_random])
         if self.has_overflowed:
-            self.overflow.note(instruction)
+            self.note_overflow(instruction, written)
 
     def _scalar_work(self, instruction: Instruction) -> None:
         if instruction.writes:
@@ -84,38 +84,51 @@ class Inspector(Guard):
     def overflowed(self, *_: object) -> None:
         self.has_overflowed = True
 
-    def check_trace(self) -> None:
+    def note_overflow(self, instruction: Instruction, marks: list[Array] | None = None) -> None:
+        self.has_overflowed = False
+        self.overflow.note(instruction, marks)
+
+    def state(self) -> object:
+        return self.garbage.reads, self.marks.on_chip()
+
+    def stays_clean(self, instruction: Instruction, step: int, rounds: int) -> bool:
+        marks = self.marks.in_global(instruction.reads)
+        return not any(by_round(each, step, rounds).any() for each in marks)
+
+    def wrote_again(self, instruction: Instruction, step: int, rounds: int) -> None:
+        for each in self.marks.in_global(instruction.writes):
+            by_round(each, step, rounds).fill(CLEAN)
+
+    def check_trace(self, table: Table) -> None:
         """For a run that got to its end. One that was stopped has its cause already."""
-        for finding in self._trace_findings():
+        for finding in self._trace_findings(table):
             self.machine.report.add(finding)
 
-    def _trace_findings(self) -> Iterator[Finding]:
+    def _trace_findings(self, table: Table) -> Iterator[Finding]:
         machine, report = self.machine, self.machine.report
-        touches, self.regions = list_touches(machine.trace)
+        touches, self.regions = table.touches.joined(), table.regions
         # What follows from a mistake in the same tensor would only bury that mistake.
         explained = report.tensors_with("queue-misuse")
-        races = find_races(machine.trace, touches, self.regions)
+        races = find_races(table, touches)
         yield from (each for each in races if each.values["tensor"] not in explained)
         explained |= report.tensors_with("race")
         yield from (
             each for each in self.garbage.findings() if each.values["tensor"] not in explained
         )
-        yield from erased_sums(machine.trace)
+        yield from erased_sums(table.originals)
         yield from unwritten_outputs(machine, touches, self.regions)
         if not report.has_errors():
             yield from self.overflow.findings()
 
-    def findings(self, run: Run) -> list[Finding]:
+    def findings(self, run: Run, rows: Array) -> list[Finding]:
         """With hints, and with rows of the run in place of indices in the trace."""
         report = self.machine.report
         if not report.has_errors():
             for finding in find_hints(run, self.machine, self.regions):
                 report.add(finding)
         findings = report.findings()
-        if any(finding.rows for finding in findings):
-            row_of = rows_of_trace(run.columns)
-            for finding in findings:
-                finding.rows = tuple(int(row_of[index]) for index in finding.rows)
+        for finding in findings:
+            finding.rows = tuple(int(rows[index]) for index in finding.rows)
         if any(finding.kind in ("unwritten-output", "uninitialised") for finding in findings):
             findings.sort(key=lambda finding: finding.kind not in _CAUSES)
         return findings

@@ -34,6 +34,14 @@ class Marks(dict[Region, bytearray | None]):
     def forget_core(self) -> None:
         self._of_cores.pop(self.place, None)
 
+    def on_chip(self) -> list[bytes]:
+        """A copy of the present core's marks."""
+        return list(map(bytes, self._of_cores.get(self.place, {}).values()))
+
+    def in_global(self, accesses: tuple[Access, ...]) -> list[Array]:
+        """The marks of the accesses to those arrays that have any."""
+        return [self.view(each) for each in accesses if each[0].memory == "GM" and self[each[0]]]
+
     def __missing__(self, region: Region) -> bytearray | None:
         if isinstance(region, GlobalArray):
             has_marks = region.is_output or region.is_fresh

@@ -10,7 +10,8 @@ from functools import cached_property
 import numpy as np
 
 from ascend_core.isa.vocabulary import Array
-from ascend_core.machine.trace import Instruction, numbered
+from ascend_core.machine.table import Table
+from ascend_core.machine.trace import numbered
 
 NONE = -1  # as an index, it picks the extra last row that each table here has for this purpose
 
@@ -20,25 +21,22 @@ IN_ORDER = ("S", "V")
 
 
 class Order:
-    def __init__(self, trace: list[Instruction]) -> None:
-        self.core = numbered([each.place for each in trace])[0]
-        self.pipe, self._pipes = numbered([each.call.pipe for each in trace])
+    def __init__(self, table: Table) -> None:
+        pipe_of_call, self._pipes = numbered(table.of_calls("pipe").tolist())
+        self.core, self.pipe, anchors = table.place, pipe_of_call[table.call], table.anchor
         self.lane = self.core * len(self._pipes) + self.pipe
         self._by_lane = np.argsort(self.lane, kind="stable")
 
-        earlier = np.array([wait[0].index for each in trace for wait in each.waits], np.int64)
-        later = np.repeat(np.arange(len(trace)), [len(each.waits) for each in trace])
+        later, earlier, _ = table.waits
         crosses = self.core[earlier] != self.core[later]
         self._signals = earlier[crosses], later[crosses]
 
         # For each instruction and each pipe of its core: the latest instruction known to be over.
-        known = np.full((len(trace) + 1, len(self._pipes)), NONE, np.int32)
+        known = np.full((table.length + 1, len(self._pipes)), NONE, np.int32)
         # Whatever the scalar unit issues comes after what it has done itself, and so has waited
         # for. Which blocks share a core is not promised, so one block's end orders nothing.
         on_scalar = self._pipes.index("S")
-        anchors = np.array([(each.anchor or each).index for each in trace])
-        is_issued = (self.core[anchors] == self.core) & (anchors != np.arange(len(trace)))
-        known[:-1, on_scalar] = np.where(is_issued, anchors, NONE)
+        known[:-1, on_scalar] = np.where(self.core[anchors] == self.core, anchors, NONE)
         earlier, later = earlier[~crosses], later[~crosses]
         np.maximum.at(known, (later, self.pipe[earlier]), earlier.astype(np.int32))
         for pipe in range(len(self._pipes)):

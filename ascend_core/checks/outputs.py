@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ascend_core.checks.touches import Touches
 from ascend_core.findings import Finding, error
 from ascend_core.machine.core import Machine
 from ascend_core.machine.memory import holds_poison
+from ascend_core.machine.touches import Touches
 from ascend_core.machine.trace import Region
 
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ascend_core.checks.marks import Marks
+from ascend_core.checks.marks import CLEAN
 from ascend_core.findings import Finding, hint, warning
 from ascend_core.isa.vocabulary import DTYPES, Array
 from ascend_core.machine.core import Machine
@@ -20,20 +20,19 @@ LARGEST = int(np.finfo(HALF).max)
 
 
 class Overflow:
-    def __init__(self, machine: Machine, marks: Marks) -> None:
-        self.machine, self.marks = machine, marks
+    def __init__(self, machine: Machine) -> None:
+        self.machine = machine
         self.first: Instruction | None = None
         self.elements = 0  # that overflowed in it
         self.times = 0  # that its call overflowed
 
-    def note(self, instruction: Instruction) -> None:
-        """NumPy saw an overflow while it computed this instruction."""
+    def note(self, instruction: Instruction, marks: list[Array] | None) -> None:
+        """NumPy saw an overflow in this instruction. `marks` are of the garbage that it wrote."""
         if self.first:
             self.times += instruction.call is self.first.call
         elif instruction.call.dtype == HALF and instruction.writes:
-            access = instruction.writes[0]
-            values = rows(self.machine.sandbox.memory, access, HALF)
-            is_clean = self.marks.view(access)[:, :: HALF.itemsize] == 0
+            values = rows(self.machine.sandbox.memory, instruction.writes[0], HALF)
+            is_clean = marks is None or marks[0][:, :: HALF.itemsize] == CLEAN
             if elements := int((_is_lost(instruction, values) & is_clean).sum()):
                 self.first, self.elements, self.times = instruction, elements, 1
 

@@ -4,6 +4,7 @@ Values are computed in one possible order, so such a kernel can come out right h
 """
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -12,12 +13,13 @@ from ascend_core.checks.atomics import ATOMICS, conflicts_with_atomics
 from ascend_core.checks.conflicts import Pairs
 from ascend_core.checks.order import Order
 from ascend_core.checks.shortcuts import repeats_in_order, written_once
-from ascend_core.checks.touches import Touches
 from ascend_core.findings import Finding, error
 from ascend_core.isa.fractals import RESULT_FRACTAL
 from ascend_core.isa.vocabulary import Array
 from ascend_core.machine.memory import GlobalArray
-from ascend_core.machine.trace import Instruction, Region, numbered
+from ascend_core.machine.table import Table
+from ascend_core.machine.touches import Touches
+from ascend_core.machine.trace import Instruction, Region
 
 CACHE_LINE = 64  # bytes: a scalar store to global memory is written back with all of its line
 LARGE_SUM = 10 * RESULT_FRACTAL  # the hardware keeps the next Mmad behind one with such a result
@@ -36,13 +38,11 @@ class Race(NamedTuple):
     times: int  # how many instructions of the second call race with the first call
 
 
-def find_races(
-    trace: list[Instruction], touches: Touches, regions: list[Region]
-) -> Iterator[Finding]:
+def find_races(table: Table, touches: Touches) -> Iterator[Finding]:
     named: set[tuple[object, ...]] = set()
-    on_bytes, on_lines = racing_pairs(trace, touches, regions)
+    on_bytes, on_lines = racing_pairs(table, touches)
     for pairs, describe in ((on_bytes, _describe), (on_lines, _describe_shared_line)):
-        for race in _one_for_each_two_calls(trace, touches, regions, pairs):
+        for race in _one_for_each_two_calls(table, touches, pairs):
             # One missing flag can leave several lines unordered. Name only the first two.
             first, second = race.first.call, race.second.call
             on_one_core = race.first.place is race.second.place
@@ -55,24 +55,19 @@ def find_races(
             named |= sides
 
 
-def racing_pairs(
-    trace: list[Instruction], touches: Touches, regions: list[Region]
-) -> tuple[Pairs, Pairs]:
+def racing_pairs(table: Table, touches: Touches) -> tuple[Pairs, Pairs]:
     """Races for the same bytes, and scalar stores that race for one cache line."""
-    order, instruction = Order(trace), touches.instruction
-    is_global = np.array([each.memory == "GM" for each in regions], bool)[touches.region]
+    order, instruction = Order(table), touches.instruction
+    is_global = table.is_global[touches.region]
     is_written = (np.bincount(touches.region, touches.writes) > 0)[touches.region]
     by_scalar, by_cube = order.is_on("S")[instruction], order.is_on("M")[instruction]
     is_large_sum = by_cube & touches.writes & (touches.row_bytes >= LARGE_SUM)
     apart = np.where(is_global, 0, (order.core[instruction] + 1) * CORE_STEP)
     placed = touches._replace(start=touches.start + apart)
 
-    stores = instruction[is_global & touches.writes]
-    calls = [trace[index].call for index in stores.tolist()]
-    kinds, is_cached = np.zeros(len(trace), np.int8), np.zeros(len(trace), bool)
-    kinds[stores] = [ATOMICS.index(call.atomic) for call in calls]
-    is_cached[stores] = [call.name != "WriteGmByPassDCache" for call in calls]
-    atomic = kinds[instruction] * is_global
+    call = table.call[instruction]
+    atomic = np.array([ATOMICS.index(each.atomic) for each in table.calls])[call] * is_global
+    is_cached = (table.of_calls("name") != "WriteGmByPassDCache")[call]
 
     def unordered(chosen: Array, unit: int) -> Pairs:
         found = [np.empty((3, 0), np.int64)]
@@ -87,28 +82,26 @@ def racing_pairs(
         return earlier, later, address
 
     implied = repeats_in_order(touches, order.is_on("V")[instruction])
-    implied |= written_once(touches, regions)
+    implied |= written_once(touches, table.regions)
     # On the chip, the vendor's compiler orders the scalar unit against every other pipe.
     return (
         unordered(np.where(is_global, is_written, ~by_scalar) & ~implied, 1),
-        unordered(is_global & by_scalar & is_cached[instruction] & touches.writes, CACHE_LINE),
+        unordered(is_global & by_scalar & is_cached & touches.writes, CACHE_LINE),
     )
 
 
-def _one_for_each_two_calls(
-    trace: list[Instruction], touches: Touches, regions: list[Region], pairs: Pairs
-) -> Iterator[Race]:
+def _one_for_each_two_calls(table: Table, touches: Touches, pairs: Pairs) -> Iterator[Race]:
     earlier, later, address = pairs
     if not len(later):
         return
-    side = 2 * numbered([each.call for each in trace])[0][touches.instruction] + touches.writes
+    side = 2 * table.call[touches.instruction] + touches.writes
     _, firsts, sort = np.unique(side[earlier] * (side.max() + 1) + side[later], True, True)
-    times = np.bincount(np.unique(sort * len(trace) + touches.instruction[later]) // len(trace))
+    times = np.bincount(np.unique(sort * table.length + touches.instruction[later]) // table.length)
     for entry, count in sorted(zip(firsts.tolist(), times.tolist(), strict=True)):
         both = touches.only(np.array([earlier[entry], later[entry]]))
-        first, second = (trace[index] for index in both.instruction)
+        first, second = (replace(table.trace[n], index=n) for n in both.instruction.tolist())
         first_writes, second_writes = both.writes.tolist()
-        region = regions[both.region[1]]
+        region = table.regions[both.region[1]]
         shared = range(address[entry] - region.start, both.end.min() - region.start)
         yield Race(first, second, first_writes, second_writes, region, shared, count)
 

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ascend_core.checks.touches import Touches
 from ascend_core.isa.vocabulary import Array
+from ascend_core.machine.touches import Touches
 from ascend_core.machine.trace import Region
 
 MANY = 16  # below this, a shortcut costs more than it saves

@@ -120,7 +120,7 @@ class Process:
 
     def _replay(self) -> None:
         # Host calls are answered at once, so the log holds one. Anything else is an error.
-        if not (words := self.sandbox.take_log()):
+        if not (words := self.sandbox.take_log().tolist()):
             return
         try:
             head, site_word, *arguments = words

@@ -1,7 +1,6 @@
 """One core's part in a launch: its pipes, its buffers, and the bounds of every access."""
 
 from collections import defaultdict
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -13,11 +12,11 @@ from ascend_core.isa.vocabulary import BLOCK, DTYPES, FULL_MASK, Array, round_up
 from ascend_core.limits import Limits
 from ascend_core.machine.buffers import Allocator, StaticTensor
 from ascend_core.machine.memory import GlobalArray, poison
-from ascend_core.machine.pipes import Flag, Guard, Pipeline
+from ascend_core.machine.pipes import Flag, Guard, Pipeline, Watcher
 from ascend_core.machine.registers import Registers
 from ascend_core.machine.sandbox import Sandbox
 from ascend_core.machine.signals import FlagId, Signals
-from ascend_core.machine.trace import Access, Allocation, Call, Instruction, Region
+from ascend_core.machine.trace import Access, Allocation, Call, Instruction, Loop, Region
 from ascend_core.machine.unit_flags import UnitFlags
 from ascend_core.machine.units import Unit, unit_with
 
@@ -33,9 +32,10 @@ class Machine:
     lines: dict[str, list[str]]  # the source, by file
     compute_values: bool
     unit: Unit
-    watcher: Callable[[Instruction], None] | None = None
+    watcher: Watcher | None = None
     guard: Guard = field(default_factory=Guard)
     trace: list[Instruction] = field(default_factory=list)
+    loops: list[Loop] = field(default_factory=list)
     report: Report = field(default_factory=Report)
     printed: bytearray = field(default_factory=bytearray)
     signals: Signals = field(default_factory=Signals)
@@ -74,7 +74,7 @@ class Core(Pipeline):
         self.users: dict[Region, dict[str, bool]] = defaultdict(dict)
         self.member = (self.place.unit, self.place.block)
         self.awaits: tuple[Call, FlagId] | None = None  # another core's flag
-        self.put_aside: list[int] = []  # the log from that wait on
+        self.put_aside: Array | None = None  # the log from that wait on
 
     @property
     def unit(self) -> str | None:

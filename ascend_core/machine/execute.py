@@ -62,7 +62,7 @@ class _Launch:
         sandbox = self.machine.sandbox
         sandbox.on_replay = partial(self.replayer.replay, core)
         try:
-            if core.put_aside:
+            if core.put_aside is not None:
                 sandbox.on_replay()
             if past:
                 try:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
+from numpy.lib.stride_tricks import as_strided
 
 from ascend_core.compiler.layouts import Layout
 from ascend_core.isa.vocabulary import Array, round_up
@@ -81,3 +82,8 @@ def rows(memory: Array, access: Access, dtype: np.dtype[Any]) -> Array:
     _, address, row_bytes, count, pitch = access
     shape = (count, row_bytes // dtype.itemsize)
     return np.ndarray(shape, dtype, memory, address, (pitch, dtype.itemsize))
+
+
+def by_round(view: Array, step: int, rounds: int) -> Array:
+    """A view as it is in each of the next rounds of a loop, which must stay inside its array."""
+    return as_strided(view, (1 + rounds, *view.shape), (step, *view.strides))[1:]

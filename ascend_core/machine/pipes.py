@@ -19,6 +19,8 @@ from ascend_core.machine.trace import Call, Instruction, Place, Region, Wait
 MOST_HELD = 4096
 
 Effect = Callable[..., object]
+# Sees each instruction once it has taken effect, and how far a loop has moved it in global memory.
+Watcher = Callable[[Instruction, int], None]
 
 
 @dataclass(slots=True, eq=False)
@@ -46,6 +48,8 @@ class Flag:
 class Guard:
     """Stands by while values are computed. This one checks nothing; see checks/inspector.py."""
 
+    has_overflowed = False
+
     def compute(
         self, instruction: Instruction, effect: Effect | None, operands: tuple[object, ...]
     ) -> None:
@@ -58,10 +62,24 @@ class Guard:
     def overflowed(self, *_: object) -> None:
         """NumPy calls this when a result is too large for its type."""
 
+    def note_overflow(self, instruction: Instruction) -> None:
+        """That was in this instruction, which read no garbage."""
+
+    def state(self) -> object:
+        """It is the same after a round of a loop only if that round gave no cause for doubt."""
+
+    def stays_clean(self, instruction: Instruction, step: int, rounds: int) -> bool:
+        """Whether it reads no garbage in the next rounds, moving `step` through global memory."""
+        return True
+
+    def wrote_again(self, instruction: Instruction, step: int, rounds: int) -> None:
+        """It has run in those rounds."""
+
 
 class Pipeline:
     guard = Guard()
-    watcher: Callable[[Instruction], None] | None = None  # sees each one, once it has taken effect
+    watcher: Watcher | None = None
+    recording: list[tuple[Effect | None, tuple[object, ...]]] | None = None  # a round of a loop
 
     def __init__(self, start: Instruction, trace: list[Instruction], compute_values: bool) -> None:
         self.place = start.place
@@ -109,7 +127,9 @@ class Pipeline:
         if self.compute_values:
             self.guard.compute(instruction, effect, operands)
         if self.watcher:
-            self.watcher(instruction)
+            self.watcher(instruction, 0)
+        if self.recording is not None:
+            self.recording.append((effect, operands))
 
     def set_flag(self, flag: Flag) -> None:
         source, target = flag.source, flag.target

@@ -118,8 +118,8 @@ class Sandbox:
     def text_at(self, address: int, longest: int = 32768) -> str:
         return text_at(self.memory, address, longest)
 
-    def take_log(self) -> list[int]:
-        words: list[int] = self.shared[LOG : LOG + int(self.shared[USED])].tolist()
+    def take_log(self) -> Array:
+        words = self.shared[LOG : LOG + int(self.shared[USED])].copy()
         self.shared[USED] = 0
         return words
 

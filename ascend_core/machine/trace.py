@@ -110,11 +110,19 @@ class Instruction:
 Wait = tuple[Instruction, Call]  # for what, and the call that asked for the wait
 
 
+class Loop(NamedTuple):
+    """A round of instructions that the trace lists `again` more times, as the same objects."""
+
+    start: int
+    again: int
+    steps: list[int]  # for each, how far it moves on in global memory from round to round
+    issue_cycles: float  # and how much later each round is issued
+
+
 def discard(trace: list[Instruction]) -> None:
     """Free a trace now. It is full of cycles, which the garbage collector is slow to find."""
     for instruction in trace:
         instruction.reads = instruction.writes = instruction.waits = ()
-    trace.clear()
 
 
 @dataclass(frozen=True)

@@ -3,46 +3,50 @@
 import numpy as np
 
 from ascend_core.isa.vocabulary import DTYPES, Array
-from ascend_core.machine.trace import Instruction
-from ascend_core.timing.timeline import rows_of_trace
+from ascend_core.machine.table import Table
+from ascend_core.machine.trace import Call, Instruction
 
 FIRST_VALUES = 4
 
 
-def note_first_values(memory: Array, written: dict[int, bytes], instruction: Instruction) -> None:
-    """Keep the start of what an instruction has just written, before a later one overwrites it."""
-    for _, address, row_bytes, _, _ in instruction.writes[:1]:
-        size = min(row_bytes, FIRST_VALUES * DTYPES[_written_type(instruction)].itemsize)
-        written[instruction.index] = memory[address : address + size].tobytes()
+class FirstValues:
+    """The start of what each instruction wrote, kept before a later one overwrites it."""
+
+    def __init__(self, memory: Array) -> None:
+        self.memory = memory.data
+        self.written: list[bytes] = []  # by each instruction that writes, in the trace's order
+
+    def note(self, instruction: Instruction, moved: int) -> None:
+        if instruction.writes:
+            region, address, row_bytes, _, _ = instruction.writes[0]
+            if region.memory == "GM":
+                address += moved
+            size = FIRST_VALUES * DTYPES[_written_type(instruction.call)].itemsize
+            self.written.append(self.memory[address : address + min(row_bytes, size)].tobytes())
 
 
-def _written_type(instruction: Instruction) -> str:
-    call = instruction.call
+def _written_type(call: Call) -> str:
     return call.other_type_name if call.name.startswith("Compare") else call.type_name
 
 
-def list_accesses(
-    trace: list[Instruction], timeline: dict[str, Array], written: dict[int, bytes]
-) -> dict[str, Array]:
+def list_accesses(table: Table, rows: Array, written: list[bytes]) -> dict[str, Array]:
     """In the timeline's order, with an instruction's reads before its writes."""
-    rows = rows_of_trace(timeline)
-    counts = np.array([(len(each.reads), len(each.writes)) for each in trace])
-    accesses = [access for each in trace for access in each.reads + each.writes]
-    regions = [access[0] for access in accesses]
-    totals = counts.sum(axis=1)
-    values = np.full(len(accesses), b"", object)
-    first_writes = np.cumsum(totals) - counts[:, 1]
-    values[first_writes[list(written)]] = np.array(list(written.values()), object)
+    touches, regions = table.touches, table.regions
+    values = np.full(len(touches.start), b"", object)
+    writes = np.flatnonzero(touches.writes)
+    firsts = writes[np.diff(touches.instruction[writes], prepend=-1) > 0]
+    values[firsts[: len(written)]] = np.array(written, object)  # a stopped run may lack its last
+    types = np.array([_written_type(call) for call in table.calls], object)
     return {
-        "row": np.repeat(rows, totals),
-        "writes": np.repeat(np.tile([False, True], len(trace)), counts.ravel()),
-        "memory": np.array([region.memory for region in regions], object),
-        "tensor": np.array([region.name for region in regions], object),
-        "buffer": np.array([region.number for region in regions], np.int32),
-        "offset": np.array([access[1] - access[0].start for access in accesses], np.int64),
-        "row_bytes": np.array([access[2] for access in accesses], np.int64),
-        "rows": np.array([access[3] for access in accesses], np.int64),
-        "pitch": np.array([access[4] for access in accesses], np.int64),
-        "type": np.repeat(np.array(list(map(_written_type, trace)), object), totals),
+        "row": rows[touches.instruction],
+        "writes": touches.writes,
+        "memory": np.array([each.memory for each in regions], object)[touches.region],
+        "tensor": np.array([each.name for each in regions], object)[touches.region],
+        "buffer": np.array([each.number for each in regions], np.int32)[touches.region],
+        "offset": touches.start - np.array([each.start for each in regions], int)[touches.region],
+        "row_bytes": touches.row_bytes,
+        "rows": touches.rows,
+        "pitch": touches.pitch,
+        "type": types[table.call[touches.instruction]],
         "values": values,
     }

@@ -8,9 +8,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ascend_core.isa.vocabulary import BLOCK
 from ascend_core.machine.lanes import as_rows
-from ascend_core.machine.trace import Region
 
 Span = tuple[int, int, int]  # evenly spaced lines: the first, how many, and the step
 
@@ -41,39 +39,35 @@ def lines_of(
 
 
 class Cache:
-    def __init__(self, capacity_bytes: int, line_bytes: int) -> None:
-        self.line_bytes = line_bytes
-        self.room = capacity_bytes // line_bytes  # in lines
-        # For each line of each array: the number of its latest use, or 0 if it is not held; and
-        # whether it is newer here than in HBM.
-        self._arrays: dict[Region, tuple[list[int], bytearray]] = {}
-        self._uses: deque[tuple[int, list[int], bytearray, slice]] = deque()  # oldest first
+    def __init__(self, capacity: int, lines: int) -> None:
+        """It can hold `capacity` of global memory's `lines`."""
+        self.room = capacity
+        self._can_fill = lines > capacity
+        self._latest = [0] * lines  # the number of each line's latest use, or 0 if it is not held
+        self._dirty = bytearray(lines)  # whether it is newer here than in HBM
+        self._uses: deque[tuple[int, slice]] = deque()  # oldest first
         self._use = 0
 
-    def use(self, region: Region, line: int, spans: tuple[Span, ...], writes: bool) -> int:
+    def use(self, line: int, spans: tuple[Span, ...], writes: bool) -> int:
         """Hold some lines, counted from `line`. Returns how many of them were not held before."""
-        latest, dirty = self._arrays.get(region) or self._add(region)
+        latest, missing = self._latest, 0
         self._use = use = self._use + 1
-        missing = 0
         for first, count, step in spans:
             lines = slice(line + first, line + first + count * step, step)
             missing += latest[lines].count(0)
             latest[lines] = [use] * count
-            if writes:
-                dirty[lines] = b"\1" * count
-            self._uses.append((use, latest, dirty, lines))
+            if self._can_fill:
+                self._uses.append((use, lines))
+                if writes:
+                    self._dirty[lines] = b"\1" * count
         self.room -= missing
         return missing
 
-    def _add(self, region: Region) -> tuple[list[int], bytearray]:
-        count = (region.end - region.start + BLOCK) // self.line_bytes + 1  # it may be overrun
-        return self._arrays.setdefault(region, ([0] * count, bytearray(count)))
-
     def make_room(self) -> int:
         """Drop the oldest lines until the rest fit. Returns how many must be written back."""
-        written_back = 0
+        latest, dirty, written_back = self._latest, self._dirty, 0
         while self.room < 0:
-            use, latest, dirty, lines = self._uses.popleft()
+            use, lines = self._uses.popleft()
             uses = latest[lines]
             unused = uses.count(use)  # the others have been used again since
             self.room += unused

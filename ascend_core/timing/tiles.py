@@ -1,23 +1,26 @@
 """Works out which tile each instruction belongs to. Kernels do not say; the data flow does."""
 
-from collections import defaultdict
+import numpy as np
 
-from ascend_core.machine.trace import Instruction, Place, Region
+from ascend_core.machine.table import Table
+from ascend_core.machine.trace import Instruction, Region
 
 NO_TILE = -1
 
 
-def number_tiles(trace: list[Instruction]) -> list[int]:
-    by_place: dict[Place, list[Instruction]] = defaultdict(list)
-    for instruction in trace:
-        by_place[instruction.place].append(instruction)
-    tiles = [NO_TILE] * len(trace)
-    for instructions in by_place.values():
-        _number_one_core(instructions, tiles)
+def number_tiles(table: Table) -> list[int]:
+    touches, tiles = table.touches, [NO_TILE] * table.length
+    first_address = np.zeros(table.length, np.int64)
+    first_address[touches.instruction[::-1]] = touches.start[::-1]
+    by_place = np.argsort(table.place, kind="stable")
+    for rows in np.split(by_place, np.cumsum(np.bincount(table.place))[:-1]):
+        _number_one_core(table.trace, rows.tolist(), first_address[rows].tolist(), tiles)
     return tiles
 
 
-def _number_one_core(instructions: list[Instruction], tiles: list[int]) -> None:
+def _number_one_core(
+    trace: list[Instruction], rows: list[int], addresses: list[int], tiles: list[int]
+) -> None:
     """A block's n-th load from an array is its tile n, and so is what is computed from it.
 
     In a matrix product, that makes a tile of each step along K: a block of A and one of B, from
@@ -29,10 +32,10 @@ def _number_one_core(instructions: list[Instruction], tiles: list[int]) -> None:
     holds: dict[Region, int] = {}  # the tile in each buffer
     current = NO_TILE
 
-    for instruction in instructions:
-        tile = NO_TILE
+    for row, address in zip(rows, addresses, strict=True):
+        instruction, tile = trace[row], NO_TILE
         if instruction.call.pipe == "MTE2" and instruction.transferred:
-            (array, address, _, _, _), buffer = instruction.reads[0], instruction.writes[0][0]
+            array, buffer = instruction.reads[0][0], instruction.writes[0][0]
             if filling.get(buffer) is not array:  # else it is one more row of the same tile
                 # An array that is passed as two arguments is loaded twice for each tile.
                 address_before, buffer_before = latest.get(array, (None, buffer))
@@ -51,4 +54,4 @@ def _number_one_core(instructions: list[Instruction], tiles: list[int]) -> None:
             holds[access[0]] = tile
         if tile != NO_TILE:
             current = tile
-        tiles[instruction.index] = tile
+        tiles[row] = tile

@@ -11,6 +11,7 @@ import ascend_core as ac
 from ascend_core.checks import conflicts, races, shortcuts
 from ascend_core.checks.order import Order
 from ascend_core.findings import Site
+from ascend_core.machine.table import Table
 from ascend_core.machine.trace import Call, Instruction, Place
 from tests.engine.programs import Graph, arguments, interpreter, random_programs
 
@@ -19,14 +20,14 @@ def pairs_found(kernel, programs, monkeypatch):
     """The pairs of steps that race for bytes, and for cache lines; and the run's findings."""
     found, racing_pairs = [], races.racing_pairs
 
-    def listen(trace, touches, regions):
+    def listen(table, touches):
         counts, keys = Counter(), {}
-        for each in trace:
+        for index, each in enumerate(table.trace):
             if each.reads or each.writes:
                 lane = (each.place.block, each.call.pipe)
-                keys[each.index] = (*lane, counts[lane])
+                keys[index] = (*lane, counts[lane])
                 counts[lane] += 1
-        results = racing_pairs(trace, touches, regions)
+        results = racing_pairs(table, touches)
         for earlier, later, _ in results:
             indices = zip(touches.instruction[earlier], touches.instruction[later], strict=True)
             found.append({frozenset((keys[a], keys[b])) for a, b in indices})
@@ -75,4 +76,4 @@ def test_order_follows_chains_of_waits_through_several_cores(seed):
 
     earlier, later = np.triu_indices(len(trace), 1)
     expected = [first in over[second] for first, second in zip(earlier, later, strict=True)]
-    assert Order(trace).ends_before(earlier, later).tolist() == expected
+    assert Order(Table(trace)).ends_before(earlier, later).tolist() == expected

@@ -9,7 +9,6 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
-from ascend_core.machine.trace import Region
 from ascend_core.timing.cache import Cache, lines_of
 from tests.engine import test_cross_core, test_unit_flags
 from tests.engine.kernels import Cases, error_from, snippet
@@ -113,11 +112,11 @@ USES = st.tuples(st.integers(0, 40), st.integers(1, 5), st.integers(1, 4), st.bo
 @given(st.lists(USES, max_size=30))
 def test_the_cache_is_a_plain_list_of_lines_in_order_of_use(uses):
     """The plain version drops all that is left of the oldest use at once, as the cache does."""
-    cache, array = Cache(12, 1), Region("x", "GM", 0, 64)
+    cache = Cache(12, 97)
     held = OrderedDict()  # line -> its latest use, and whether it is dirty
     for number, (first, count, step, writes) in enumerate(uses):
         lines = range(first, first + count * step, step)
-        assert cache.use(array, first, ((0, count, step),), writes) == len(set(lines) - set(held))
+        assert cache.use(first, ((0, count, step),), writes) == len(set(lines) - set(held))
         for line in lines:
             held[line] = (number, held.pop(line, (0, False))[1] or writes)
         dirty = 0

@@ -1,4 +1,4 @@
-"""A trace's reads and writes as columns, so that NumPy can go through them all at once."""
+"""Reads and writes as columns, so that NumPy can go through them all at once."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ascend_core.isa.vocabulary import BLOCK, Array
-from ascend_core.machine.trace import Instruction, Region, numbered
+from ascend_core.machine.trace import Region
 
 
 class Touches(NamedTuple):
@@ -28,6 +28,13 @@ class Touches(NamedTuple):
     def only(self, chosen: Array) -> Touches:
         return Touches(*(column[chosen] for column in self))
 
+    def joined(self) -> Touches:
+        """Rows with no gap between them, as one long row."""
+        is_solid = (self.pitch <= self.row_bytes) | (self.rows == 1)
+        row_bytes = np.where(is_solid, self.end - self.start, self.row_bytes)
+        rows, pitch = np.where(is_solid, 1, self.rows), np.where(is_solid, row_bytes, self.pitch)
+        return self._replace(row_bytes=row_bytes, rows=rows, pitch=pitch)
+
     def covered(self, region: Region) -> Array:
         """For each byte of a region, whether any of these, which are all in it, reaches it."""
         size = region.end - region.start
@@ -39,26 +46,3 @@ class Touches(NamedTuple):
             else:
                 np.ndarray((rows, row_bytes), bool, covered, start, (pitch, 1)).fill(True)
         return covered[:size]
-
-
-def list_touches(trace: list[Instruction]) -> tuple[Touches, list[Region]]:
-    reads = np.array([len(each.reads) for each in trace])
-    writes = np.array([len(each.writes) for each in trace])
-    accesses = [access for each in trace for access in each.reads + each.writes]
-    regions, *numbers = zip(*accesses, strict=True) if accesses else [()] * 5
-    region, distinct = numbered(regions)
-    start, row_bytes, rows, pitch = (np.fromiter(each, np.int64, len(each)) for each in numbers)
-
-    # Rows with no gap between them are one long row.
-    is_solid = (pitch <= row_bytes) | (rows == 1)
-    row_bytes = np.where(is_solid, (rows - 1) * pitch + row_bytes, row_bytes)
-    touches = Touches(
-        np.repeat(np.arange(len(trace)), reads + writes),
-        np.repeat(np.tile([False, True], len(trace)), np.column_stack([reads, writes]).ravel()),
-        region,
-        start,
-        row_bytes,
-        np.where(is_solid, 1, rows),
-        np.where(is_solid, row_bytes, pitch),
-    )
-    return touches, distinct
