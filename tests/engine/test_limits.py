@@ -43,10 +43,12 @@ def test_an_endless_loop_is_stopped_at_its_line(case):
     assert finding.line == ENDLESS.line(case)
 
 
-def test_time_can_run_out_in_the_middle_of_a_batch_of_calls(monkeypatch):
+@pytest.mark.parametrize("count", [80, 900])  # call by call, and as a repeated round
+def test_time_can_run_out_in_the_middle_of_a_batch_of_calls(count, monkeypatch):
     clock = itertools.chain([0] * 50, itertools.repeat(math.inf))
-    monkeypatch.setattr("ascend_core.machine.replay.monotonic", lambda: next(clock))
-    finding = error_from(COUNTED.launch, "instructions", 900, None, None)
+    for module in ("replay", "loops"):
+        monkeypatch.setattr(f"ascend_core.machine.{module}.monotonic", lambda: next(clock))
+    finding = error_from(COUNTED.launch, "instructions", count, None, None)
     assert_limit(finding, "run_time_limit")
     assert finding.line == COUNTED.line("instructions")
 
