@@ -70,7 +70,8 @@ class Table:
         self.original = (np.cumsum(is_original) - 1)[rows - self._since_original]
 
     def _column(self, name: str, dtype: type) -> Array:
-        return np.array(list(map(attrgetter(name), self.originals)), dtype)[self.original]
+        values = list(map(attrgetter(name), self.originals))
+        return np.asarray(np.array(values, dtype)[self.original])
 
     def _entries(self, counts: Iterable[int]) -> tuple[Array, Array]:
         """For a list with so many entries for each original: the whole trace's, and whose."""
