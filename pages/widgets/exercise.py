@@ -6,14 +6,14 @@ from collections.abc import Mapping
 
 import streamlit as st
 
-from ascend_core.exercises.exercise import Exercise
+from ascend_core.exercises.exercise import Case, Exercise
 from ascend_core.exercises.grading import Grade, grade_folder
 from ascend_core.text.quantities import duration
 from ascend_core.workbench.packing import to_zip
 from pages.widgets import course, editor, progress, url
 from pages.widgets.flaws import show_flaws
 from pages.widgets.job_results import outcome_in, show_runs, show_summary
-from pages.widgets.language import language, text
+from pages.widgets.language import language, phrases, text
 from pages.widgets.results import run_own_code
 
 
@@ -90,8 +90,16 @@ def _latest_grade(
     return (grade, files) if name == exercise.name else (None, {})
 
 
+def _in_words(case: Case) -> str:
+    """A number that the code has goes under its name there. The others are described."""
+    described = phrases("exercises")
+    return described["comma"].join(
+        described.get(f"case_{name}", "`{name} = {value}`").format(name=name, value=value)
+        for name, value in case.items()
+    )
+
+
 def _show_grade(exercise: Exercise, grade: Grade) -> None:
-    case = ", ".join(f"`{name} = {value}`" for name, value in grade.case.items())
     if grade.passed:
         medal = f" **{text(f'exercises.{grade.medal}')}**" if grade.medal else ""
         st.success(text("exercises.passed", cases=grade.cases) + medal, icon=":material/done:")
@@ -100,8 +108,8 @@ def _show_grade(exercise: Exercise, grade: Grade) -> None:
     else:
         required = ", ".join(f"`{name}`" for name in exercise.require)
         st.markdown(f"**{text(f'exercises.failed_{grade.failure}', required=required)}**")
-        if case and grade.result.runs:
-            st.markdown(text("exercises.smallest", case=case))
+        if grade.case and grade.result.runs:
+            st.markdown(text("exercises.smallest", case=_in_words(grade.case)))
     if grade.targets and grade.time_us:
         with st.container(horizontal=True, gap="medium"):
             st.metric(text("lab.time"), duration(grade.time_us), width="content")
