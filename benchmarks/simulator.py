@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import wait
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 import psutil
@@ -19,6 +20,7 @@ from loky import ProcessPoolExecutor
 import ascend_core as ac
 from ascend_core.course.experiment import load_experiment
 from ascend_core.course.trial import try_experiment
+from ascend_core.isa.vocabulary import DTYPES
 
 LAB = Path(__file__).parents[1] / "lessons" / "lab"
 DEFINES = {"DTYPE": "half", "BUFFER_NUM": 2}
@@ -33,12 +35,23 @@ def median_seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
-def add_seconds(length: int, tile: int, cores: int, repeats: int = 5) -> float:
-    kernel = ac.load_kernel(LAB / "add.cpp", defines=DEFINES)
-    x, y, z = (np.ones(length, np.float16) for _ in "xyz")
+def add_seconds(dtype: str, length: int, tile: int, cores: int, repeats: int = 5) -> float:
+    kernel = ac.load_kernel(LAB / "add.cpp", defines=DEFINES | {"DTYPE": dtype})
+    values = np.random.default_rng(0).normal(size=(2, 1_000_003)).astype(DTYPES[dtype])
+    x, y, z = (
+        np.resize(values[0], length),
+        np.resize(values[1], length),
+        np.empty(length, values.dtype),
+    )
     return median_seconds(
         lambda: kernel.launch(x, y, ac.output(z), length, tile, block_dim=cores), repeats
     )
+
+
+def add_seconds_call_by_call(dtype: str, length: int, tile: int, cores: int) -> float:
+    """As for a kernel whose rounds differ, or which reads a value in each."""
+    with patch("ascend_core.machine.replay.find_rounds", lambda *_: None):
+        return add_seconds(dtype, length, tile, cores)
 
 
 def alone(work: Callable[..., float], *arguments: object) -> tuple[float, int]:
@@ -100,17 +113,21 @@ def measure() -> Iterator[tuple[str, str]]:
     with ProcessPoolExecutor(1) as executor:
         figures = "; ".join(f"{each:.2f} s" for each in executor.submit(project_seconds).result())
     yield "Operator project: first run; after an edit; another shape", figures
-    rates = []
-    for tiles in (200, 2_000, 20_000):
-        seconds, mib = alone(add_seconds, tiles * 1024, 1024, 1)
-        rates.append(tiles / seconds)
-        yield f"Add, {tiles:,} tiles of 1,024 halves", f"{rates[-1]:,.0f} tiles/s, {mib} MiB"
-    if command := os.environ.get("PEER"):
-        peer = peer_rate(command)
-        times = ", ".join(f"{rate / peer:.0f}" for rate in rates)
-        yield "The peer's best; ours, as multiples of it", f"{peer:,.0f} tiles/s; {times}"
+    peer = peer_rate(os.environ["PEER"]) if "PEER" in os.environ else None
+    if peer:
+        yield "The peer's best, on floats", f"{peer:,.0f} tiles/s"
+    for how, work, dtype, counts in (
+        ("", add_seconds, "float", (200, 2_000, 20_000)),
+        ("", add_seconds, "half", (200, 2_000, 20_000)),
+        (", call by call", add_seconds_call_by_call, "float", (2_000,)),
+    ):
+        for tiles in counts:
+            seconds, mib = alone(work, dtype, tiles * 1024, 1024, 1)
+            ahead = f", {tiles / seconds / peer:.0f} x the peer" if peer else ""
+            label = f"Add, {tiles:,} tiles of 1,024 {dtype}{how}"
+            yield label, f"{tiles / seconds:,.0f} tiles/s, {mib} MiB{ahead}"
     for label, *job in (
-        ("Add, 8192 x 8192 halves on 48 cores", add_seconds, 8192**2, 16384, 48, 3),
+        ("Add, 8192 x 8192 halves on 48 cores", add_seconds, "half", 8192**2, 16384, 48, 3),
         ("GEMM on the Cube, 1024 x 1024 x 1024", gemm_seconds, "gemm", 1024),
         ("GEMM by scalar loops, 64 x 64 x 64", gemm_seconds, "gemm_scalar", 64),
     ):

@@ -1,6 +1,5 @@
 """CrossCoreSetFlag, CrossCoreWaitFlag and SyncAll."""
 
-from dataclasses import replace
 from functools import lru_cache, partial
 
 from ascend_core.chips import ASCEND_310B, ATLAS_A2
@@ -10,7 +9,7 @@ from ascend_core.machine.core import Core, Machine
 from ascend_core.machine.ranges import check_range
 from ascend_core.machine.sandbox import BlockedError
 from ascend_core.machine.signals import FlagId, Handshake, Member, Members
-from ascend_core.machine.trace import Call, Instruction
+from ascend_core.machine.trace import Call, Instruction, on_pipe
 
 FLAG_IDS = 16  # a larger id loses its upper bits
 ALL_OF_A_KIND, VECTORS_OF_A_BLOCK, CUBE_AND_ITS_VECTORS = range(3)  # the modes
@@ -36,11 +35,6 @@ def _partners(core: Core) -> Members:
     return _in_its_block(core, VECTOR if core.place.unit == CUBE else CUBE)
 
 
-@lru_cache(maxsize=256)
-def _on_pipe(call: Call, pipe: str) -> Call:
-    return replace(call, pipe=pipe)
-
-
 def _check_can_signal(core: Core, call: Call) -> None:
     if core.chip.architecture != ATLAS_A2:
         raise fatal("compile", call.site, "not_on_chip", name=call.name, chip=core.chip.name)
@@ -62,7 +56,7 @@ def set_flag(core: Core, call: Call, mode: int, pipe: int, flag: int) -> None:
         senders = _in_its_block(core, unit)
         receivers = senders if mode == VECTORS_OF_A_BLOCK else _partners(core)
     core.issue_cycles += core.chip.call_cycles
-    sent = Instruction(_on_pipe(call, PIPES[pipe]))
+    sent = Instruction(on_pipe(call, PIPES[pipe]))
     core.issue(sent)
     send = core.machine.signals.send
     core.after_held(

@@ -1,7 +1,6 @@
 """A matrix's way to the Cube: from global memory to L1, and from there to L0A and L0B."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from ascend_core.findings import fatal
 from ascend_core.isa import fractals
@@ -12,7 +11,7 @@ from ascend_core.machine.core import Core
 from ascend_core.machine.ranges import check_multiple, check_range
 from ascend_core.machine.scalar import number
 from ascend_core.machine.strides import destination, region_in, source
-from ascend_core.machine.trace import Access, Instruction, OpCall
+from ascend_core.machine.trace import Access, Instruction, OpCall, on_pipe
 
 MOST_MATRICES = 4095
 MOST_NZ_ROWS = 16384
@@ -65,7 +64,7 @@ def fill(core: Core, call: OpCall, dst: int, dst_key: int, *words: int) -> None:
     for name, given in (("repeatTimes", repeats), ("blockNum", blocks), ("dstGap", gap)):
         check_range(call, name, given, 32767)
     if repeats and blocks:
-        call, unit = (replace(call, pipe="MTE2"), BLOCK) if into_l1 else (call, FRACTAL)
+        call, unit = (on_pipe(call, "MTE2"), BLOCK) if into_l1 else (call, FRACTAL)
         axes = ((repeats, (blocks + gap) * unit),)
         out = destination(core, call, dst, dst_key, call.dtype, axes, blocks * unit)
         core.issue_cycles += core.chip.call_cycles

@@ -25,7 +25,7 @@ class Moment:
 
     def __init__(self, core: Core) -> None:
         self.index, self.issue_cycles = len(core.trace), core.issue_cycles
-        self.is_blocked = any(pipe.blocked_at for pipe in core.pipes.values())
+        self.is_blocked = bool(core.stuck)
         self.facts: list[object] = [
             (core.mask, core.is_counting, core.machine.report.total, core.guard.state()),
             [tuple(calls) for calls in core.unanswered.values()],

@@ -86,6 +86,7 @@ class Pipeline:
         self.trace = trace
         self.compute_values = compute_values
         self.pipes = {name: Pipe(name, start) for name in PIPES}
+        self.stuck: list[Pipe] = []  # the pipes that are blocked, in the order that they became so
         self.scalar = self.pipes["S"]
         self.issue_cycles = 0.0  # scalar work since the scalar unit's latest instruction
         self.issued: list[Instruction] = []  # in program order, held or not
@@ -144,6 +145,7 @@ class Pipeline:
 
         if target.blocked_at and target.blocked_at[1] is flag:
             call, target.blocked_at = target.blocked_at[0], None
+            self.stuck.remove(target)
             self.wait_flag(call, flag)
             while target.held and not target.blocked_at:
                 target.held.popleft()()
@@ -160,6 +162,7 @@ class Pipeline:
                     target.waits[instruction.call.pipe] = (instruction, call)
         else:
             target.blocked_at = (call, flag)
+            self.stuck.append(target)
             if target is self.scalar:
                 raise self._deadlock()
 
@@ -178,7 +181,7 @@ class Pipeline:
 
     def drain(self, call: Call) -> None:
         """Make the scalar unit wait until every pipe is idle."""
-        if any(pipe.blocked_at for pipe in self.pipes.values()):
+        if self.stuck:
             raise self._deadlock()
         for name, pipe in self.pipes.items():
             if pipe.latest.call.pipe == name:  # it has had work
@@ -191,8 +194,8 @@ class Pipeline:
             raise self._deadlock()
 
     def _deadlock(self) -> KernelError:
-        blocked = [pipe.blocked_at for pipe in self.pipes.values() if pipe.blocked_at]
-        # Blame a wait that nothing will ever answer; failing that, one of a circle of waits.
+        blocked = [pipe.blocked_at for pipe in self.stuck if pipe.blocked_at]
+        # Blame a wait that nothing will ever answer; failing that, the first of a circle.
         call, flag = min(blocked, key=lambda wait: (wait[1].is_held, wait[0].name != "WaitFlag"))
         pipes = {"source": flag.source.name, "target": flag.target.name}
         if call.pipe != "S":  # an instruction waits by itself only for a unit flag

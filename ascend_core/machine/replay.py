@@ -8,7 +8,7 @@ from ascend_core.machine import copies
 from ascend_core.machine.core import Core, Machine
 from ascend_core.machine.decoding import Decoder
 from ascend_core.machine.loops import Moment, go_round
-from ascend_core.machine.rounds import FEWEST_WORDS, Rounds, find_rounds
+from ascend_core.machine.rounds import FEWEST_WORDS, REPLAYED_ROUNDS, Rounds, find_rounds
 from ascend_core.machine.sandbox import BlockedError
 
 # The sandbox cannot interrupt Python, and one batch of large instructions can take many seconds.
@@ -81,7 +81,8 @@ class Replayer:
         between, core.recording = Moment(core), []
         log = self._replay(core, log, rounds.words)
         # The last round is replayed too, for the calls that leave a result in a register.
-        done = go_round(core, (before, between, Moment(core)), rounds.times - 3, self.deadline)
+        moments = before, between, Moment(core)
+        done = go_round(core, moments, rounds.times - REPLAYED_ROUNDS, self.deadline)
         core.recording = None
         if done:
             self._until_search, self._patience = rounds.words, LEAST_PATIENCE

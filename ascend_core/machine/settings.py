@@ -4,7 +4,7 @@ from ascend_core.chips import ASCEND_310P, ATLAS_A2
 from ascend_core.findings import fatal
 from ascend_core.machine.core import Core
 from ascend_core.machine.scalar import ValuesNeededError, number
-from ascend_core.machine.trace import Call, Instruction
+from ascend_core.machine.trace import Call, Instruction, on_pipe
 
 
 def check_chip(core: Core, call: Call, *architectures: int) -> None:
@@ -16,7 +16,7 @@ def check_chip(core: Core, call: Call, *architectures: int) -> None:
 def wait_for_vector(core: Core, call: Call) -> None:
     """The scalar unit reads a register that the Vector unit writes."""
     core.order(call, "V", "S")
-    core.issue(Instruction(Call(call.name, call.site), core.chip.scalar_access_cycles))
+    core.issue(Instruction(on_pipe(call, "S"), core.chip.scalar_access_cycles))
 
 
 def set_pad_value(core: Core, call: Call, value: int) -> None:

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
@@ -65,6 +66,14 @@ class OpCall(Call):
 
     def __post_init__(self) -> None:
         self.link = self.op.link
+
+
+AnyCall = TypeVar("AnyCall", bound=Call)
+
+
+@lru_cache(maxsize=256)
+def on_pipe(call: AnyCall, pipe: str) -> AnyCall:
+    return replace(call, pipe=pipe)
 
 
 @dataclass(slots=True, eq=False)

@@ -3,7 +3,7 @@
 import pytest
 
 from ascend_core.exercises.cases import setup_for
-from ascend_core.exercises.grading import as_bytes
+from ascend_core.exercises.grading import as_bytes, grade
 from ascend_core.workbench.job import run_files
 from ascend_core.workbench.setup import SETUP_FILE, write_setup
 from ascend_core.workers import APP_LIMITS
@@ -33,3 +33,11 @@ def test_the_starter_has_the_symptom_that_the_task_describes(name, works, fails)
         return run_files(files, APP_LIMITS).passed
 
     assert (passes(works), passes(fails)) == (True, False)
+
+
+def test_a_circle_of_waits_is_blamed_on_the_one_that_came_first():
+    exercise = course.exercises()["fix_gauss"]
+    files = exercise.files(exercise.wrong["nothing_answers_the_first_wait"])
+    (finding,) = grade(exercise, as_bytes(files), 1, APP_LIMITS).result.findings
+    assert finding.kind == "deadlock"
+    assert "WaitFlag<HardEvent::MTE3_MTE2>" in files[finding.file].split("\n")[finding.line - 1]

@@ -65,7 +65,7 @@ LOOPS = {
     "a race": (f"{LOOP} {{ DataCopy(t, xGm[n * 64], 64); Abs(t, t, 64); {OUT} }}", True, ["race"]),
     "a late race": (
         f"""DataCopy(t, xGm, 64); {PAUSE} DataCopy(u, yGm[4000], 64);
-        {LOOP} DataCopy(yGm[n * 64], t, 64);""",
+        {LOOP} {{ DataCopy(yGm[n * 64], t, 64); pass<HardEvent::MTE3_V>(); }}""",
         True,
         ["race"],
     ),
@@ -108,7 +108,7 @@ LOOPS = {
 KERNEL = Cases(
     {name: code for name, (code, _, _) in LOOPS.items()}
     | {
-        "random": f"""Duplicate(t, half(1), 128); {PAUSE} for (int n = 0; n < 40; n++)
+        "random": f"""Duplicate(t, half(1), 128); {PAUSE} for (int n = 0; n < 80; n++)
         for (int* step = (int*)program; step[0] >= 0; step += 4) {{
             int a = step[1], b = step[2], c = step[3];
             switch (step[0]) {{ {CASES} }}
@@ -199,7 +199,7 @@ def random_round(dice):
 
 def test_random_loops_give_the_same_run_either_way(monkeypatch):
     seen = Counter()
-    for seed in range(120):
+    for seed in range(150):
         dice = random.Random(seed)
         launch = launcher("random", random_round(dice), seed % 3 == 0, block_dim=1 + seed % 2)
         run, repeated = both_ways(launch, monkeypatch)

@@ -5,8 +5,6 @@ GM ─ DataCopy ─▶ L1 ─ LoadData ─▶ L0A, L0B ─ Mmad ─▶ L0C ─ F
 
 from collections.abc import Callable
 from dataclasses import replace
-from functools import lru_cache
-from typing import TypeVar
 
 from ascend_core.findings import fatal
 from ascend_core.isa import fractals, meanings
@@ -23,19 +21,11 @@ from ascend_core.machine.matmul.job import NZ, Job, Matrix, Tile
 from ascend_core.machine.matmul.mistakes import quant_mode, sum_type
 from ascend_core.machine.pipes import Effect
 from ascend_core.machine.strides import Axes, Operand, destination, source
-from ascend_core.machine.trace import Call, Instruction, OpCall
+from ascend_core.machine.trace import Call, Instruction, OpCall, on_pipe
 from ascend_core.machine.unit_flags import GIVE, KEEP, OFF
 
 SELF_ORDERING_FRACTALS = 10  # with a smaller result, one Mmad can overtake another
 _ATOMICS = ("", "Add", "Max", "Min")
-
-
-AnyCall = TypeVar("AnyCall", bound=Call)
-
-
-@lru_cache(maxsize=256)
-def on_pipe(call: AnyCall, pipe: str) -> AnyCall:
-    return replace(call, pipe=pipe)
 
 
 def _step(call: Call, name: str, form: Form, *types: str) -> OpCall:

@@ -16,13 +16,13 @@ from ascend_core.machine import copies
 from ascend_core.machine.core import Core
 from ascend_core.machine.cross_core import wait_for
 from ascend_core.machine.library.steps import step_call
-from ascend_core.machine.matmul.engine import Engine, on_pipe
+from ascend_core.machine.matmul.engine import Engine
 from ascend_core.machine.matmul.job import NO_REPLY, NZ, ONE_REPLY, REPLY_TO_EACH, Job
 from ascend_core.machine.memory import LIBRARY_BASE, LIBRARY_BYTES, GlobalArray
 from ascend_core.machine.sandbox import BlockedError
 from ascend_core.machine.signals import Member
 from ascend_core.machine.strides import region_in
-from ascend_core.machine.trace import Call, Instruction, Region
+from ascend_core.machine.trace import Call, Instruction, Region, on_pipe
 
 AREAS_BYTES = 4 * 192 * KIB  # of one Vector core: as in include/asc/matmul_job.h
 DOORBELL = "Matmul"
