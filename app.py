@@ -3,7 +3,7 @@
 import streamlit as st
 from starlette.middleware import Middleware
 
-from pages.widgets import course, frame
+from pages.widgets import course, frame, plotly_script
 from pages.widgets.language import choose_language, text
 from pages.widgets.same_origin import SameOrigin
 
@@ -32,4 +32,4 @@ def main() -> None:
 
 
 # Without st.App, Streamlit would take `pages/` for its own, and links would skip this file.
-app = st.App(main, middleware=[Middleware(SameOrigin)])
+app = st.App(main, routes=[plotly_script.ROUTE], middleware=[Middleware(SameOrigin)])

@@ -10,7 +10,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from benchmarks.serving import find_chromium, running_app
 
-_CHART = "document.querySelector('.st-key-gantt:not([data-retained]) .barlayer:has(.point)')"
+_CHART = "document.querySelector('.st-key-gantt .barlayer:has(.point)')"
 _TITLE = "document.querySelector('h1')"
 _RACE = "document.querySelector('.st-key-stage [data-testid=stBidiComponentIsolated]')"
 _SLIDERS = {

@@ -3,7 +3,7 @@
 import streamlit as st
 
 from ascend_core.exercises.exercise import KINDS, Exercise
-from pages.widgets import course, progress, url
+from pages.widgets import course, progress, static, url
 from pages.widgets.exercise import show_exercise
 from pages.widgets.language import language, text
 
@@ -27,6 +27,7 @@ def show_group(kind: str, group: list[Exercise], so_far: progress.Progress) -> N
 
 
 def show_list() -> None:
+    st.html(f"<style>{static('exercises.css')}</style>")
     so_far = progress.read()
     with st.container(horizontal=True, vertical_alignment="center"):
         st.title(text("exercises.title"), anchor=False)

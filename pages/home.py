@@ -6,7 +6,7 @@ from ascend_core.course.experiment import load_experiment
 from ascend_core.course.lesson import Lesson
 from ascend_core.views.gantt import Panel, gantt
 from ascend_core.views.windows import working_window
-from pages.widgets import LESSONS, controls, course, progress, results
+from pages.widgets import LESSONS, controls, course, progress, results, static
 from pages.widgets.charts import show_chart
 from pages.widgets.language import language, text
 
@@ -64,6 +64,7 @@ def show_card(number: int, lesson: Lesson, so_far: progress.Progress) -> None:
         st.progress(done / steps, text(phrase, done=done, steps=steps, minutes=lesson.minutes))
 
 
+st.html(f"<style>{static('home.css')}</style>")
 reader = progress.read()
 welcome, pipeline = st.columns([4, 7], gap="large")
 with welcome, st.container(key="welcome"):

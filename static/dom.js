@@ -31,3 +31,12 @@ function rootIfChanged(parentElement, className, data) {
 function filledIn(phrase, values) {
   return phrase.replace(/\{(\w+)\}/g, (_, key) => values[key]);
 }
+
+function nextPaint() {
+  return new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+}
+
+// After a change the reader watches the Gantt chart, so the widgets around it let it be painted first.
+async function afterGantt() {
+  if (document.querySelector(".st-key-gantt")) await nextPaint().then(nextPaint);
+}

@@ -1,7 +1,8 @@
 // Shows source files as tabs, and scrolls to the marked line. A click on a line reports it.
-export default function ({ data, parentElement, setTriggerValue }) {
+export default async function ({ data, parentElement, setTriggerValue }) {
   const root = rootIfChanged(parentElement, "source", data);
   if (!root) return;
+  if (root.firstChild) await afterGantt();
   const [markedFile, markedLine] = data.marked ?? [];
   show(markedFile in data.files ? markedFile : Object.keys(data.files)[0]);
 

@@ -96,7 +96,6 @@ def cores_overview(run: Run, shown: int, language: str) -> go.Figure:
         "marker": {
             "color": [style.COLOURS[1] if core == shown else style.ACCENT for core in cores]
         },
-        "unselected": {"marker": {"opacity": 1}},
         "customdata": about,
         "hovertemplate": "%{customdata[1]}<extra></extra>",
     }

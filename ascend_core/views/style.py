@@ -48,6 +48,7 @@ def figure(traces: list[dict[str, Any]], height: int, **layout: Any) -> go.Figur
         "barmode": "overlay",
         "dragmode": False,
         "hovermode": "closest",
+        "template": {},  # the page has its own, and Plotly's is slow to copy
     }
     # Plotly's validation takes longer than all the rest of a figure; the tests run it instead.
     return go.Figure({"data": traces, "layout": frame | layout}, _validate=False)

@@ -37,7 +37,6 @@ def sweep_chart(trials: Sequence[Trial], now: Mapping[str, Any], language: str) 
             "color": colours,
             "line": {"color": style.DANGER, "width": [4 * each for each in is_now]},
         },
-        "unselected": {"marker": {"opacity": 1}},
         "text": labels,
         "textposition": "inside",
         "insidetextanchor": "middle",

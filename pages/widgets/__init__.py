@@ -13,7 +13,7 @@ def static(name: str) -> str:
     return (ROOT / "static" / name).read_text(encoding="utf-8")
 
 
-def component(name: str, *helpers: str) -> ComponentRenderer:
+def component(name: str, *helpers: str, isolated: bool = True) -> ComponentRenderer:
     """A widget written in JavaScript: static/<name>.js, which may call the scripts in `helpers`.
 
     Each name stands for a script, a style sheet, or both.
@@ -23,4 +23,6 @@ def component(name: str, *helpers: str) -> ComponentRenderer:
         files = [f"{each}.{suffix}" for each in (*helpers, name)]
         return "\n".join(static(file) for file in files if (ROOT / "static" / file).exists())
 
-    return st.components.v2.component(name, js=joined("js"), css=joined("css") or None)
+    return st.components.v2.component(
+        name, js=joined("js"), css=joined("css") or None, isolate_styles=isolated
+    )

@@ -56,6 +56,15 @@ def test_bars_are_the_instructions_and_a_tile_keeps_its_colour(short):
     assert list(lane(figure, "MTE2").marker.color) == np.repeat(colours, 2).tolist()
 
 
+def test_only_bars_with_room_for_a_number_get_one(short):
+    def numbers(end_us):
+        figure = gantt([Panel(short)], 1, Window(0, end_us), "en", pipes=["MTE3"])
+        return [text for trace in figure.data for text in trace.text or ()]
+
+    assert numbers(short.time_us) == ["0", "1", "2", "3", "4"]
+    assert numbers(100 * short.time_us) == []
+
+
 def test_a_long_run_opens_on_bars_and_is_a_heat_map_as_a_whole(long):
     opening = gantt([Panel(long)], 0, opening_window([long], 0), "en")
     assert {trace.type for trace in opening.data} == {"bar"}

@@ -128,4 +128,11 @@ def test_findings_show_cause_fix_and_hardware_but_no_hints():
     assert all(words in app.error[0].value for words in ("Block 3", "**Fix:**", "On hardware:"))
     assert (len(app.error), len(app.warning), len(app.expander[0].error)) == (5, 0, 2)
     assert r"\[a\]\(b\) \]" in app.error[2].value
-    assert len(app.get("plotly_chart")) == 1
+    assert len(app.get("bidi_component")) == 1
+
+
+def test_a_tensor_may_have_two_underscores_in_its_name():
+    result = result_of(SAME_OFFSET)
+    outcome = Outcome([], result.runs[0], flawed={"z___": next(iter(result.flawed.values()))})
+    app = AppTest.from_function(page, args=(outcome,)).run(timeout=30)
+    assert (len(app.exception), len(app.get("bidi_component"))) == (0, 1)

@@ -57,6 +57,6 @@ def settle(page):
     """Wait until the page has been drawn, and see that nothing went wrong in drawing it."""
     expect(page.locator("h1")).to_be_visible()
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
-    expect(page.locator('[data-retained="true"]')).to_have_count(0)  # a chart's old picture
+    expect(page.locator('.chart[aria-busy="true"]')).to_have_count(0)
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)

@@ -2,6 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
+from ascend_core.text import say
 from tests.browser.conftest import settle
 from tests.browser.reader import bar_spans, click_bar, click_middle, expect_bars, metric, slide
 
@@ -32,6 +33,22 @@ def test_controls_and_chart_are_on_the_first_screen(visit):
     page = visit("/lab")
     for key in ("tile", "buffers", "cores", "length", "dtype", "chip", "gantt"):
         expect(page.locator(f".st-key-{key}")).to_be_in_viewport(ratio=1)
+
+
+def test_one_plot_follows_the_settings_the_width_and_the_theme(visit):
+    page = visit("/lab?length=65536&cores=4&tile=2048")
+    plot = page.get_by_role("figure", name=say("en", "lab.chart"))
+    drawing = plot.locator(".main-svg").first.element_handle()
+    slide(page, "Tile size")
+    expect_bars(page, "V", 4)
+
+    page.set_viewport_size({"width": 900, "height": 768})
+    page.wait_for_function("svg => svg.getBoundingClientRect().right < 900", arg=drawing)
+    ink = plot.locator(".ytick text").first
+    dark_ink = ink.evaluate("text => getComputedStyle(text).fill")
+    page.emulate_media(color_scheme="dark")
+    expect(ink).not_to_have_css("fill", dark_ink)
+    assert drawing.evaluate("svg => svg.isConnected")
 
 
 def test_a_bar_marks_its_line(visit):

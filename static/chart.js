@@ -1,0 +1,50 @@
+// A Plotly chart that stays on the page, and is redrawn when its figure, theme or width changes.
+
+const CONFIG = { displayModeBar: false, doubleClick: false };
+const LINE = "rgba(138,144,156,0.22)";
+
+export default async function ({ data, parentElement, setTriggerValue }) {
+  const plot = parentElement.querySelector(".chart") ?? parentElement.appendChild(element("div", { class: "chart", role: "figure" }));
+  plot.setAttribute("aria-label", data.description);
+  Object.assign(plot.style, { height: `${data.height}px`, contain: "inline-size" }); // so that it can shrink
+  plot.latest = { data, setTriggerValue };
+  plot.ariaBusy = data.figure !== plot.drawn?.figure;
+  if (!window.Plotly) await import(new URL(data.script, document.baseURI).href);
+  if (!plot.closest(".st-key-gantt")) await afterGantt();
+  draw(plot);
+  plot.watcher ??= new ResizeObserver(() => plot.drawn?.width !== plot.clientWidth && nextPaint().then(() => draw(plot)));
+  plot.watcher.observe(plot);
+}
+
+function draw(plot) {
+  const style = getComputedStyle(plot);
+  const [color, background, family] = ["text-color", "background-color", "font"].map((name) => style.getPropertyValue(`--st-${name}`));
+  const wanted = { figure: plot.latest.data.figure, width: plot.clientWidth, color, background };
+  plot.ariaBusy = false;
+  if (!wanted.width || Object.keys(wanted).every((name) => wanted[name] === plot.drawn?.[name])) return;
+
+  const { data, layout } = JSON.parse(wanted.figure);
+  Plotly.react(plot, data, { ...layout, width: wanted.width, template: template({ color, family }, background) }, CONFIG);
+  if (!plot.drawn) plot.on("plotly_click", ({ points }) => report(plot.latest, points[0].customdata));
+  plot.drawn = wanted;
+}
+
+function report({ data, setTriggerValue }, about) {
+  if (data.clickable && about) setTriggerValue("clicked", about);
+}
+
+function template(font, background) {
+  const axis = { gridcolor: LINE, zerolinecolor: LINE, title: { standoff: 16 } };
+  return {
+    layout: {
+      font,
+      paper_bgcolor: background,
+      plot_bgcolor: background,
+      margin: { pad: 8 },
+      xaxis: { ...axis, showgrid: false },
+      yaxis: axis,
+      legend: { valign: "top" },
+      hoverlabel: { bgcolor: background, bordercolor: LINE, font },
+    },
+  };
+}
