@@ -1,6 +1,7 @@
 """The `ascend-lab` command."""
 
 import argparse
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -81,15 +82,25 @@ def streamlit_arguments(options: argparse.Namespace) -> list[str]:
     return command
 
 
+def _run_or_grade(options: argparse.Namespace) -> int:
+    if options.command == "run":
+        return run_command(options)
+    from ascend_core.exercises.marking import grade_command
+
+    return grade_command(options, app_file().parent / "lessons" / "exercises")
+
+
 def main() -> None:
     options = parse()
     if options.command:
         sys.stdout.reconfigure(errors="backslashreplace")  # type: ignore[union-attr]
-        if options.command == "run":
-            sys.exit(run_command(options))
-        from ascend_core.exercises.marking import grade_command
-
-        sys.exit(grade_command(options, app_file().parent / "lessons" / "exercises"))
+        try:
+            status = _run_or_grade(options)
+            sys.stdout.flush()
+        except BrokenPipeError:  # as after `| head`. Python would flush again on its way out.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            status = 1
+        sys.exit(status)
     from streamlit.web import cli  # slow to import, and only the app needs it
 
     cli.main(streamlit_arguments(options), prog_name="ascend-lab")

@@ -82,9 +82,12 @@ class Pool:
         arguments: tuple[object, ...],
         glance: Callable[[], object],
     ) -> Result:
-        future: Future[Result] = Future()
         try:
-            future = worker.submit(job, *arguments)
+            future: Future[Result] = worker.submit(job, *arguments)
+        except BaseException:
+            self._replace(worker)
+            raise
+        try:
             deadline = time.monotonic() + self.seconds
             while not wait([future], GLANCE_SECONDS).done:
                 if time.monotonic() > deadline:
@@ -96,8 +99,11 @@ class Pool:
             if has_ended and not isinstance(future.exception(), BrokenProcessPool):
                 self.idle.put(worker)
             else:
-                worker.shutdown(wait=False, kill_workers=True)
-                self.idle.put(None)
+                self._replace(worker)
+
+    def _replace(self, worker: ProcessPoolExecutor) -> None:
+        worker.shutdown(wait=False, kill_workers=True)
+        self.idle.put(None)
 
 
 def _give_way(niceness: int) -> None:

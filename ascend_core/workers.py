@@ -6,11 +6,12 @@ A server is threaded and wasmtime's binding is not; and a slow kernel must not s
 import threading
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from math import nan
 
 import cachetools
 from loky import cpu_count
 
-from ascend_core.analysis.tuning import Trial
+from ascend_core.analysis.tuning import Trial, Untried
 from ascend_core.course.experiment import Experiment, Settings
 from ascend_core.course.trial import Outcome, time_experiment, try_experiment
 from ascend_core.findings import Finding
@@ -80,15 +81,15 @@ def in_parallel(
 ) -> Generator[Trial, None, None]:
     """A trial for each change, in order. Closing it drops those not yet begun."""
 
-    def attempt(change: Settings) -> Trial | None:
+    def attempt(change: Settings) -> Trial:
         try:
             return work(change)
         except NoAnswerError:
-            return None
+            return Untried(change, nan)
 
     # Two at a time, so that other readers' runs get in between.
     threads = ThreadPoolExecutor(2)
     try:
-        yield from filter(None, threads.map(attempt, changes))
+        yield from threads.map(attempt, changes)
     finally:
         threads.shutdown(wait=False, cancel_futures=True)

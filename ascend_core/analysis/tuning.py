@@ -15,6 +15,10 @@ class Trial(NamedTuple):
     error: Finding | None = None
 
 
+class Untried(Trial):
+    """Nothing is known of these settings, because the simulator was too busy or died."""
+
+
 def attempt(launch: Callable[..., Run], settings: dict[str, Any]) -> Trial:
     try:
         return Trial(settings, launch(**settings).time_us)

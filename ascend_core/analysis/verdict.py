@@ -1,12 +1,12 @@
 """One sentence on a run: what bounds it, how far it is from that bound, and what to try."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ascend_core.analysis.path import time_spent, working_us
-from ascend_core.analysis.tuning import Trial, fastest
+from ascend_core.analysis.tuning import Trial, Untried, fastest
 from ascend_core.isa.vocabulary import PIPES
 from ascend_core.run import Run
 from ascend_core.text import catalogue, say
@@ -22,8 +22,14 @@ class Verdict:
     bound: str  # a pipe, a shared memory such as "HBM", or "launch"
     floor_us: float  # the launch, and then the bound's own work with no pause
     cause: str | None  # of most of the rest: "latency", "shared", "launch" or a pipe
-    tried: bool  # whether other settings were simulated
-    better: Trial | None  # the best of them, if it is worth having
+    tried: bool = False  # whether other settings were simulated, all that were asked for
+    better: Trial | None = None  # the best of them, if it is worth having
+
+    def after(self, trials: Sequence[Trial]) -> "Verdict":
+        best = fastest(trials)
+        better = best if best and self.time_us > WORTHWHILE * best.time_us else None
+        tried = bool(trials) and not any(isinstance(trial, Untried) for trial in trials)
+        return replace(self, tried=tried, better=better)
 
     def text(self, language: str = "en") -> str:
         def phrase(key: str, **values: object) -> str:
@@ -89,6 +95,4 @@ def verdict(run: Run, tried: Sequence[Trial] = ()) -> Verdict:
         own = (bound,) if bound in PIPES else ("shared", "MTE2", "MTE3", "FIX")
         cause = max(spent.keys() - own, key=lambda name: (spent[name], name))
 
-    best = fastest(tried)
-    better = best if best and run.time_us > WORTHWHILE * best.time_us else None
-    return Verdict(run.time_us, bound, least[bound], cause, bool(tried), better)
+    return Verdict(run.time_us, bound, least[bound], cause).after(tried)

@@ -14,10 +14,11 @@ from ascend_core.kernel import load_kernel
 from ascend_core.limits import DEFAULT_LIMITS, Limits
 from ascend_core.machine.arguments import output
 from ascend_core.run import Run
-from ascend_core.workbench.comparison import Check, WrongElements, compare, flawed_outputs
+from ascend_core.workbench.comparison import Check, WrongElements, judge
+from ascend_core.workbench.expressions import widened
 from ascend_core.workbench.from_lesson import project_of
 from ascend_core.workbench.job import run_files
-from ascend_core.workbench.tensors import random_values
+from ascend_core.workbench.tensors import random_tensor
 
 
 @dataclass(frozen=True)
@@ -47,26 +48,12 @@ def try_experiment(
             largest = _largest_tile(experiment, values, arrays, limits) if overflowed else None
             return Outcome(failure.findings, failure.run, largest_tile=largest)
 
-    exact = {
-        name: _widened(array)
-        for name, array in arrays.items()
-        if not experiment.tensors[name].expect
-    }
-    expected = {
-        name: evaluate(tensor.expect, values | exact)
-        for name, tensor in experiment.tensors.items()
-        if tensor.expect
-    }
-    has_error = any(finding.severity == "error" for finding in run.findings)
-    check = None if has_error else compare(arrays, expected)
-    flawed = {}
-    if check is None or check.wrong:
-        named = dict(zip(experiment.arguments, run.parameters, strict=False))
-        outputs, wanted = (
-            {named.get(name, name): table[name] for name in expected}
-            for table in (arrays, expected)
-        )
-        flawed = flawed_outputs(run, outputs, wanted)
+    formulas = {name: each.expect for name, each in experiment.tensors.items() if each.expect}
+    exact = {name: widened(array) for name, array in arrays.items() if name not in formulas}
+    in_kernel = dict(zip(experiment.arguments, run.parameters, strict=False))
+    outputs = {in_kernel.get(name, name): arrays[name] for name in formulas}
+    expected = [evaluate(formula, values | exact) for formula in formulas.values()]
+    check, flawed = judge(run, outputs, dict(zip(outputs, expected, strict=True)))
     kept = arrays if experiment.keep_values and check else {}
     return Outcome(run.findings, run, check, tensors=kept, flawed=flawed)
 
@@ -97,11 +84,7 @@ def _array(experiment: Experiment, name: str, settings: Settings) -> Array:
     tensor, (shape, dtype) = experiment.tensors[name], experiment.layout(name, settings)
     if tensor.expect:
         return np.empty(shape, dtype)
-    return np.resize(random_values(name, *experiment.range_of(name, settings)).astype(dtype), shape)
-
-
-def _widened(array: Array) -> Array:
-    return array.astype(np.float32 if array.itemsize <= 2 else np.float64)
+    return random_tensor(name, shape, dtype, experiment.range_of(name, settings))
 
 
 def _launch(

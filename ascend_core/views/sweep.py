@@ -8,7 +8,7 @@ import numpy as np
 import plotly.graph_objects as go
 from plotly.colors import sample_colorscale
 
-from ascend_core.analysis.tuning import Trial, fastest
+from ascend_core.analysis.tuning import Trial, Untried, fastest
 from ascend_core.text import catalogue, say
 from ascend_core.text.quantities import duration
 from ascend_core.views import style
@@ -68,7 +68,8 @@ def _cell(trial: Trial, best: Trial | None, language: str) -> tuple[str, str, st
     if np.isnan(trial.time_us) or best is None:
         kind = trial.error.kind if trial.error else ""
         why = {"capacity": "no_room", "limit": "too_long"}.get(kind, "fails")
-        label = "×" if why == "no_room" else "–"
+        why = "untried" if isinstance(trial, Untried) else why
+        label = {"no_room": "×", "untried": "?"}.get(why, "–")
         return label, "rgba(138,144,156,0.3)", style.GREY, say(language, f"explain.cell_{why}")
     slowness = min(float(np.log(trial.time_us / best.time_us) / np.log(DARKEST)), 1)
     label = f"{trial.time_us:.3g}" if trial.time_us < 100 else f"{trial.time_us:,.0f}"

@@ -37,7 +37,16 @@ class WrongElements:
         return flat.view(bool).reshape(self.shape)
 
 
-def compare(arrays: Mapping[str, Array], expected: Mapping[str, Array]) -> Check:
+def judge(
+    run: Run, outputs: Mapping[str, Array], expected: Mapping[str, Array]
+) -> tuple[Check | None, dict[str, WrongElements]]:
+    """The check of a finished run, or None if it had an error; and the outputs that are flawed."""
+    has_error = any(finding.severity == "error" for finding in run.findings)
+    check = None if has_error else _compare_all(outputs, expected)
+    return check, {} if check and not check.wrong else _flawed_outputs(run, outputs, expected)
+
+
+def _compare_all(arrays: Mapping[str, Array], expected: Mapping[str, Array]) -> Check:
     checks = [_compare(arrays[name], values) for name, values in expected.items()]
     return Check(
         sum(check.elements for check in checks),
@@ -46,7 +55,7 @@ def compare(arrays: Mapping[str, Array], expected: Mapping[str, Array]) -> Check
     )
 
 
-def flawed_outputs(
+def _flawed_outputs(
     run: Run, outputs: Mapping[str, Array], expected: Mapping[str, Array]
 ) -> dict[str, WrongElements]:
     """The outputs that have wrong elements, or that an error names. Not all need be expected."""

@@ -22,7 +22,7 @@ from ascend_core.machine.arguments import output
 from ascend_core.parameters import Parameter
 from ascend_core.run import Run
 from ascend_core.workbench import guesses
-from ascend_core.workbench.comparison import Check, WrongElements, compare, flawed_outputs
+from ascend_core.workbench.comparison import Check, WrongElements, judge
 from ascend_core.workbench.errors import InputError, refusal
 from ascend_core.workbench.expressions import calculate
 from ascend_core.workbench.setup import ABSENT, SETUP_FILE, Formula, Setup, TensorSetup, read_setup
@@ -120,14 +120,15 @@ def _run_kernel(result: Result, files: Files, limits: Limits, seed: int) -> None
     arrays = make_tensors(setup.tensors, files, limits, seed)
     names = _with_values(arrays, setup.values)
     expected = _expected(setup, arrays, names, files)
+    outputs = {name: arrays[name] for name, each in setup.tensors.items() if each.output}
     arguments = [_argument(each, setup, names) for each in parameters]
     try:
         run = kernel.launch(*arguments, block_dim=setup.block_dim, chip=setup.chip, accesses=True)
     except KernelError as failure:
         if failure.run and failure.run.finished:
-            _note_flaws(result, failure.run, arrays, expected)
+            _, result.flawed = judge(failure.run, outputs, expected)
         raise
-    _finish(result, run, arrays, expected)
+    _finish(result, run, outputs, expected)
 
 
 def _complete(
@@ -189,25 +190,15 @@ def _expected(
 
 
 def _finish(
-    result: Result, run: Run, arrays: Mapping[str, Array], expected: Mapping[str, Array]
+    result: Result, run: Run, outputs: Mapping[str, Array], expected: Mapping[str, Array]
 ) -> None:
     result.runs, result.findings, result.stdout = [run], run.findings, run.stdout
     result.outputs = {
-        name: np.array2string(arrays[name], threshold=12, edgeitems=3, precision=4)
-        for name, tensor in result.setup.tensors.items()
-        if tensor.output
+        name: np.array2string(array, threshold=12, edgeitems=3, precision=4)
+        for name, array in outputs.items()
     }
     if expected:
-        result.check = compare(arrays, expected)
-        if result.check.wrong:
-            _note_flaws(result, run, arrays, expected)
-
-
-def _note_flaws(
-    result: Result, run: Run, arrays: Mapping[str, Array], expected: Mapping[str, Array]
-) -> None:
-    outputs = {name: arrays[name] for name, each in result.setup.tensors.items() if each.output}
-    result.flawed = flawed_outputs(run, outputs, expected)
+        result.check, result.flawed = judge(run, outputs, expected)
 
 
 def _run_operator(result: Result, files: Files, limits: Limits, seed: int) -> None:
@@ -231,7 +222,7 @@ def _run_operator(result: Result, files: Files, limits: Limits, seed: int) -> No
     except KernelError as failure:
         if isinstance(failure.run, OperatorRun) and failure.run.finished:
             made = dict(zip(declared, failure.run.outputs, strict=False))
-            result.flawed = flawed_outputs(failure.run, made, {})
+            _, result.flawed = judge(failure.run, made, {})
         raise
 
     result.tiling = {"block_dim": run.block_dim, "tiling_key": run.tiling_key}

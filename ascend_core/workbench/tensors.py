@@ -37,19 +37,20 @@ def make_tensors(
 
 
 def _random(name: str, setup: TensorSetup, seed: int) -> Array:
-    (low, high), dtype = setup.between, DTYPES[setup.type]
+    low, high = setup.between
     if not -1e30 < low <= high < 1e30:
         raise refusal("between", name=name)
-    values = random_values(name, low, high, seed)
-    whole = dtype.kind in "iub"
+    return random_tensor(name, setup.shape, DTYPES[setup.type], setup.between, seed)
+
+
+def random_tensor(
+    name: str, shape: list[int], dtype: np.dtype[Any], between: tuple[float, float], seed: int = 0
+) -> Array:
+    """A prime number of values, repeated: quick, and no two tiles or rows come out alike."""
+    values = np.random.default_rng(zlib.crc32(name.encode()) + seed).uniform(*between, 65_537)
     if dtype.kind in "ub":
         values = values.clip(0)
-    return np.resize((values.round() if whole else values).astype(dtype), setup.shape)
-
-
-def random_values(name: str, low: float, high: float, seed: int = 0) -> Array:
-    """A prime number of them, to be repeated: quick, and no two tiles or rows come out alike."""
-    return np.random.default_rng(zlib.crc32(name.encode()) + seed).uniform(low, high, 65_537)
+    return np.resize((values.round() if dtype.kind in "iub" else values).astype(dtype), shape)
 
 
 def load_array(name: str, files: Mapping[str, bytes]) -> Array:

@@ -34,11 +34,15 @@ def run_own_code(job: Callable[..., Result], *arguments: object) -> Result | Non
     """`job(*arguments, APP_LIMITS)`; or None, and the reason is on the page."""
     try:
         with st.spinner(text("lab.running"), show_time=True):
-            # A look at the session's state raises if the reader has moved on, which ends the job.
-            return OWN_CODE.run(job, *arguments, APP_LIMITS, glance=lambda: "x" in st.session_state)
+            return OWN_CODE.run(job, *arguments, APP_LIMITS, glance=stop_if_moved_on)
     except NoAnswerError as failure:
         st.error(text(failure.phrase))
         return None
+
+
+def stop_if_moved_on() -> None:
+    """Streamlit raises at any look at the session's state, once the reader has asked for more."""
+    st.session_state.get("anything")
 
 
 def plain(words: str) -> str:

@@ -1,6 +1,6 @@
 """Tries other settings for the reader: those nearby for the verdict, and a whole heat map."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
@@ -8,7 +8,7 @@ from typing import Any
 
 import streamlit as st
 
-from ascend_core.analysis.tuning import Trial, fastest, grid, neighbours
+from ascend_core.analysis.tuning import Trial, Untried, fastest, grid, neighbours
 from ascend_core.analysis.verdict import Verdict, verdict
 from ascend_core.course.experiment import Experiment, Settings
 from ascend_core.run import Run
@@ -17,7 +17,7 @@ from ascend_core.workers import estimate, in_parallel
 from pages.widgets import controls, url
 from pages.widgets.charts import show_chart
 from pages.widgets.language import language, text
-from pages.widgets.results import plain
+from pages.widgets.results import plain, stop_if_moved_on
 
 # The heat map goes down to an eighth of the reader's setting. Tiny tiles are slow to simulate.
 SMALLEST_SHARE = 8
@@ -49,24 +49,29 @@ def show_verdict(run: Run, tuner: Tuner | None) -> None:
     found = verdict(run)
     if tuner:
         with st.spinner(text("explain.trying")):
-            found = _verdict_after_trying(run, tuner, has_slack=found.cause is not None)
+            found = _after_trying(found, tuner)
     with st.container(horizontal=True, vertical_alignment="center", wrap=False, key="verdict"):
         st.markdown(plain(found.text(language())), width="stretch")
         if tuner and found.better:
             st.button(text("explain.apply"), on_click=tuner.load, args=(found.better.settings,))
 
 
-def _verdict_after_trying(run: Run, tuner: Tuner, has_slack: bool) -> Verdict:
+def _after_trying(found: Verdict, tuner: Tuner) -> Verdict:
     """While the cores in use are often idle, adding cores is the last thing to suggest."""
     nearby = neighbours(tuner.settings, tuner.options)
-    first = [
-        change for change in nearby if not (has_slack and change.keys() & {"cores", "block_dim"})
-    ]
-    for changes in (first, nearby):
-        found = verdict(run, list(in_parallel(tuner.estimate, changes)))
-        if found.better:
-            break
-    return found
+    last = [change for change in nearby if found.cause and change.keys() & {"cores", "block_dim"}]
+    trials: list[Trial] = []
+    for changes in ([change for change in nearby if change not in last], last):
+        if not found.after(trials).better:
+            trials += _trials(tuner, changes)
+    return found.after(trials)
+
+
+def _trials(tuner: Tuner, changes: Sequence[Settings]) -> Iterator[Trial]:
+    with closing(in_parallel(tuner.estimate, changes)) as trials:
+        for trial in trials:
+            stop_if_moved_on()
+            yield trial
 
 
 def show_sweep(tuner: Tuner) -> None:
@@ -76,16 +81,12 @@ def show_sweep(tuner: Tuner) -> None:
     }
     cells = grid(axes)
     place, trials = st.empty(), []
-    with closing(in_parallel(tuner.estimate, cells)) as results:
-        for trial in results:
-            trials.append(trial)
-            if len(trials) % 4 == 1:
-                progress = text("explain.sweeping", done=len(trials), all=len(cells))
-                place.progress(len(trials) / len(cells), progress)
+    for trial in _trials(tuner, cells):
+        trials.append(trial)
+        if len(trials) % 4 == 1:
+            progress = text("explain.sweeping", done=len(trials), all=len(cells))
+            place.progress(len(trials) / len(cells), progress)
     place.empty()
-    if not trials:
-        st.error(text("lab.worker_died"))
-        return
 
     figure = sweep_chart(trials, tuner.settings, language())
     show_chart(
@@ -98,3 +99,7 @@ def show_sweep(tuner: Tuner) -> None:
         st.caption(text("explain.sweep_legend"))
         if best := fastest(trials):
             st.button(text("explain.find_best"), on_click=tuner.load, args=(best.settings,))
+    if any(isinstance(trial, Untried) for trial in trials):
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.warning(text("explain.sweep_untried"))
+            st.button(text("explain.sweep_again"))

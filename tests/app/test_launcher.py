@@ -41,3 +41,11 @@ print(try_experiment(step.experiment, step.chosen({})).check.wrong)
         [sys.executable, "-c", script], cwd=tmp_path / "site", text=True
     )
     assert printed.splitlines() == [f"{tmp_path / 'site/ascend_core/_app'} True True", "0"]
+
+
+def test_a_reader_that_closes_the_pipe_gets_no_traceback():
+    launch = [sys.executable, "-c", "from ascend_core.launcher import main; main()", "run", "none"]
+    with subprocess.Popen(launch, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as ran:
+        ran.stdout.close()
+        assert ran.stderr.read() == b""
+    assert ran.returncode == 1

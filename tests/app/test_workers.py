@@ -6,7 +6,11 @@ import psutil
 import pytest
 
 from ascend_core import workers
+from ascend_core.analysis.tuning import Trial, grid
+from ascend_core.analysis.verdict import Verdict
 from ascend_core.pool import NoAnswerError, Pool
+from ascend_core.views.sweep import sweep_chart
+from pages.widgets.tuning import Tuner, _after_trying
 from tests.app.test_lab import EXPERIMENTS
 
 ADD = EXPERIMENTS["add"]
@@ -56,3 +60,27 @@ def test_a_full_queue_says_so():
     pool, refusals = Pool(1, 0, 60, most_waiting=0), set()
     pool.run(time.sleep, 0.3, glance=lambda: refusals.add(failure_of(pool, abs, -1)))
     assert refusals == {"lab.queue_full"}
+
+
+def test_a_trial_with_no_answer_is_marked_and_supports_no_claim():
+    def work(change):
+        if change["tile"] == 2:
+            raise NoAnswerError("lab.queue_full")
+        return Trial(change, 10)
+
+    trials = list(workers.in_parallel(work, grid({"tile": [1, 2], "buffers": [1]})))
+    assert sweep_chart(trials, {}, "en").data[0].text[1] == "?"
+    found = Verdict(10, "V", 9, None)
+    assert (found.after(trials[:1]).tried, found.after(trials).tried) == (True, False)
+
+
+def test_advice_asks_for_each_setting_once_and_for_cores_last():
+    asked = []
+
+    def estimate(change):
+        asked.append(change)
+        return Trial(change, 5 if "cores" in change else 10)
+
+    tuner = Tuner({"cores": 1, "tile": 1}, {"cores": [1, 2], "tile": [1, 2]}, estimate, print)
+    assert _after_trying(Verdict(10, "V", 5, "latency"), tuner).better.settings == {"cores": 2}
+    assert asked == [{"tile": 2}, {"cores": 2}]
