@@ -18,6 +18,21 @@ _SLIDERS = {
     "lab with 4M elements": "lab?tile=2048&length=4000000&cores=48",
     "lesson": "add?step=tune&tile=1024",
 }
+_EXAMPLES = Path(__file__).parents[1] / "examples"
+# Each template's first file, a piece of it, and an edit that changes the chart.
+_EDITS = {
+    "kernel": ("axpy.cpp", "outQueueZ.EnQue", "for (int n = {}; n--;) Abs(yLocal, yLocal, tile);"),
+    "operator": ("op_host/leaky_relu_custom.cpp", "16384", "{} * 16384 + "),
+    "program": ("square.asc", "2048", "{} * 512 + "),
+}
+
+
+def seconds_to_change(page: Page, key: str, shown: str) -> float:
+    before = page.evaluate(f"{shown}.innerHTML")
+    start = time.perf_counter()
+    page.keyboard.press(key)
+    page.wait_for_function(f"old => ({shown}?.innerHTML ?? old) !== old", arg=before)
+    return time.perf_counter() - start
 
 
 def slider_seconds(page: Page, label: str, keys: list[str], shown: str = _CHART) -> float:
@@ -26,11 +41,7 @@ def slider_seconds(page: Page, label: str, keys: list[str], shown: str = _CHART)
     for key in keys:
         page.get_by_role("slider", name=label).focus()
         page.wait_for_timeout(1500)
-        before = page.evaluate(f"{shown}.innerHTML")
-        start = time.perf_counter()
-        page.keyboard.press(key)
-        page.wait_for_function(f"old => ({shown}?.innerHTML ?? old) !== old", arg=before)
-        times.append(time.perf_counter() - start)
+        times.append(seconds_to_change(page, key, shown))
     return statistics.median(times)
 
 
@@ -45,22 +56,24 @@ def empty_rerun_seconds(page: Page, folder: Path) -> float:
         return slider_seconds(page, "Tile size", ["ArrowRight"] * 9, _TITLE)
 
 
-def edit_seconds(page: Page, url: str, result: str) -> float:
-    """From Ctrl+Enter, after an edit, until the page has run again and shows `result`."""
-    page.goto(url)
-    times = []
-    for number in range(3):
+def edit_seconds(page: Page, address: str, shape: str) -> tuple[float, float]:
+    """From Ctrl+Enter, after an edit, until the new chart; and until the page and its advice."""
+    file, piece, addition = _EDITS[shape]
+    source = (_EXAMPLES / shape / file).read_text(encoding="utf-8")
+    page.goto(f"{address}/playground?draft=example/{shape}")
+    page.get_by_text("The bottleneck is").wait_for()
+    to_chart, to_advice = [], []
+    for number in range(1, 6):
         page.locator(".cm-content").click()
-        page.wait_for_timeout(3000)
-        page.keyboard.press("Control+End")
-        page.keyboard.insert_text(f"// {number}\n")
-        start = time.perf_counter()
-        page.keyboard.press("Control+Enter")
-        for state in ("running", "notRunning"):
-            page.wait_for_function(f"document.querySelector('[data-test-script-state={state}]')")
-        page.get_by_text(result).first.wait_for()
-        times.append(time.perf_counter() - start)
-    return statistics.median(times)
+        page.keyboard.press("Control+a")
+        page.keyboard.insert_text(source.replace(piece, addition.format(number) + piece))
+        page.wait_for_timeout(2000)
+        to_chart.append(seconds_to_change(page, "Control+Enter", _CHART))
+        charted = time.perf_counter()
+        page.wait_for_function("document.querySelector('[data-test-script-state=notRunning]')")
+        page.get_by_text("The bottleneck is").wait_for()
+        to_advice.append(to_chart[-1] + time.perf_counter() - charted)
+    return statistics.median(to_chart), statistics.median(to_advice)
 
 
 def measure() -> Iterator[tuple[str, str]]:
@@ -89,10 +102,9 @@ def measure() -> Iterator[tuple[str, str]]:
                     seconds = slider_seconds(page, "Tile size", [key] * 4)
                     figure = f"{seconds:.2f} s, {seconds / floor:.1f} x"
                     yield f"Slider to chart, {name}, {label} setting", figure
-            for shape in ("kernel", "operator", "program"):
-                url = f"{address}/playground?draft=example/{shape}"
-                seconds = edit_seconds(page, url, "The bottleneck is")
-                yield f"Playground, edit to result and advice, {shape}", f"{seconds:.2f} s"
+            for shape in _EDITS:
+                figure = "{:.2f} s; {:.2f} s".format(*edit_seconds(page, address, shape))
+                yield f"Playground, {shape}: edit to result; to advice", figure
             start = time.perf_counter()
             page.goto(f"{address}/lab?tab=sweep&kernel=swish")
             page.get_by_role("button", name="Find the best").wait_for()

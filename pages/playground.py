@@ -144,14 +144,14 @@ with result_column, st.container(gap="xsmall"):
             st.info(text("playground.no_draft"))
         if result:
             show_summary(result)
-    if result:
-        show_form(result.setup, result.shape, save_setup)
-with code_column:
+            show_flaws(outcome_in(result))
+    chart_place = st.container()
+with code_column, st.container(gap="xsmall"):
     findings = result.findings if result else []
     editor.show_editor(
         project.slot, project.title, project.starter, findings, new_setup, project.keep
     )
     if result:
-        show_flaws(outcome_in(result))
+        show_form(result.setup, result.shape, save_setup)
 if result:
-    show_runs(result, tuner_for(result, files))
+    show_runs(result, tuner_for(result, files), chart_place)

@@ -36,7 +36,7 @@ function createEditor(cm, root) {
   addEventListener("storage", (event) => root.isConnected && event.key === draftKey(slot) && load(readDraft(slot) ?? data().starter));
 
   const extensions = [
-    cm.basicSetup, cm.cpp(), cm.lintGutter(), cm.indentUnit.of("    "),
+    cm.basicSetup, cm.cpp(), cm.lintGutter(), cm.EditorView.lineWrapping, cm.indentUnit.of("    "),
     cm.syntaxHighlighting(codeColours(cm)),
     cm.Prec.highest(cm.keymap.of([{ key: "Mod-Enter", run: () => (send("run"), true) }])),
     cm.keymap.of([cm.indentWithTab]),

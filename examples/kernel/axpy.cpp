@@ -1,4 +1,5 @@
-// A kernel on its own: z = scale * x + y. Each core takes an equal share, a tile at a time.
+// A kernel on its own: z = scale * x + y.
+// Each core takes an equal share, a tile at a time.
 #include "kernel_operator.h"
 using namespace AscendC;
 
@@ -12,8 +13,10 @@ struct AxpyTiling {
     float scale;
 };
 
-extern "C" __global__ __aicore__ void axpy(GM_ADDR x, GM_ADDR y, GM_ADDR z, AxpyTiling tiling) {
-    uint32_t share = tiling.totalLength / GetBlockNum(), start = share * GetBlockIdx();
+extern "C" __global__ __aicore__ void axpy(GM_ADDR x, GM_ADDR y,
+                                           GM_ADDR z, AxpyTiling tiling) {
+    uint32_t share = tiling.totalLength / GetBlockNum();
+    uint32_t start = share * GetBlockIdx();
     uint32_t tile = tiling.tileLength;
     GlobalTensor<float> xGm, yGm, zGm;
     xGm.SetGlobalBuffer((__gm__ float*)x + start, share);

@@ -3,6 +3,7 @@
 from functools import partial
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from ascend_core.course.trial import Outcome
 from ascend_core.run import Run
@@ -49,23 +50,26 @@ def show_summary(result: Result, brief: bool = False) -> None:
                 st.code(words, None, height=200 if words.count("\n") > 7 else "content")
 
 
-def show_runs(result: Result, tuner: Tuner | None = None) -> None:
+def show_runs(
+    result: Result, tuner: Tuner | None = None, beside: DeltaGenerator | None = None
+) -> None:
+    """The chart and the verdict go `beside` the code, if there is such a place."""
     if not (runs := result.runs):
         return
     number = min(int(url.number("launch", 0)), len(runs) - 1)
     run, baseline = runs[number], st.session_state.get("pinned_run")
     stopped = any(finding.severity == "error" for finding in run.findings)
+    panels = [Panel(run)]
+    if baseline:
+        panels = [
+            Panel(each, f"{text(f'explain.{name}')} · {duration(each.time_us)}")
+            for name, each in (("pinned", baseline), ("now", run))
+        ]
 
-    with st.container(gap="xsmall"):
+    with (beside or st).container(gap="xsmall"):
         with st.container(horizontal=True, vertical_alignment="bottom", gap="medium"):
             if len(runs) > 1:
-                st.selectbox(
-                    text("playground.launch"),
-                    range(len(runs)),
-                    format_func=lambda n: f"{n + 1}. {runs[n].entry} · {duration(runs[n].time_us)}",
-                    width=320,
-                    **url.bound("launch", number, drop=("core", "from", "to")),
-                )
+                _show_launch_picker(runs, number)
             if baseline and not stopped:
                 results.show_speed_up(run, baseline)
             with st.container(
@@ -74,23 +78,26 @@ def show_runs(result: Result, tuner: Tuner | None = None) -> None:
                 timeline.show_path_switch()
                 timeline.show_core_picker(run)
                 _show_pin_buttons(None if stopped else run, baseline)
-
-        panels = [Panel(run)]
-        if baseline:
-            panels = [
-                Panel(each, f"{text(f'explain.{name}')} · {duration(each.time_us)}")
-                for name, each in (("pinned", baseline), ("now", run))
-            ]
-        timeline.show_timeline(panels)
-        if stopped:
-            results.show_memories(run)
-            return
+        timeline.show_timeline(panels, lane_height=34 if beside else 0)
         verdict_place = st.container()
-        source = {"source": partial(explain.show_details, run)}
-        explain.show_tabs(source | explain.tabs_for(run, baseline, tuner))
-        if result.passed:  # speed is no concern while the values are wrong
-            with verdict_place:
-                show_verdict(run, tuner)
+    if stopped:
+        results.show_memories(run)
+        return
+    source = {"source": partial(explain.show_details, run)}
+    explain.show_tabs(source | explain.tabs_for(run, baseline, tuner))
+    if result.passed:  # speed is no concern while the values are wrong
+        with verdict_place:
+            show_verdict(run, tuner)
+
+
+def _show_launch_picker(runs: list[Run], number: int) -> None:
+    st.selectbox(
+        text("playground.launch"),
+        range(len(runs)),
+        format_func=lambda n: f"{n + 1}. {runs[n].entry} · {duration(runs[n].time_us)}",
+        width=320,
+        **url.bound("launch", number, drop=("core", "from", "to")),
+    )
 
 
 def _show_pin_buttons(run: Run | None, baseline: Run | None) -> None:

@@ -17,6 +17,8 @@ def expect_check(page, words):
 def test_a_failed_run_is_marked_and_the_draft_survives_a_reload(visit):
     page = visit("/playground")
     expect_check(page, "Matches")
+    for key in ("gantt", "verdict"):
+        expect(page.locator(f".st-key-{key}")).to_be_in_viewport(ratio=1)
     replace_in_editor(page, "void oops() { <b>加法</b> }\n", everything=False)
     page.keyboard.press("Control+Enter")
     expect(page.locator(".cm-lint-marker-error").first).to_be_visible()

@@ -1,4 +1,5 @@
-// The kernel half of an operator: y = x where x > 0, and slope * x elsewhere, for any length.
+// The kernel half of an operator:
+// y = x where x > 0, and slope * x elsewhere, for any length.
 // The build defines DTYPE_X as the type of the input named x.
 #include "kernel_operator.h"
 #include "leaky_relu_custom_tiling.h"
@@ -6,8 +7,10 @@ using namespace AscendC;
 
 template <class T> class KernelLeakyRelu {
 public:
-    __aicore__ inline void Init(GM_ADDR x, GM_ADDR y, const LeakyReluTiling& tiling) {
-        uint32_t start = tiling.coreLength * GetBlockIdx(), left = tiling.totalLength - start;
+    __aicore__ inline void Init(GM_ADDR x, GM_ADDR y,
+                                const LeakyReluTiling& tiling) {
+        uint32_t start = tiling.coreLength * GetBlockIdx();
+        uint32_t left = tiling.totalLength - start;
         length = left < tiling.coreLength ? left : tiling.coreLength;
         tile = tiling.tileLength;
         slope = static_cast<T>(tiling.slope);
@@ -20,8 +23,10 @@ public:
     __aicore__ inline void Process() {
         for (uint32_t at = 0; at < length; at += tile) {
             uint32_t count = length - at < tile ? length - at : tile;
-            // DataCopyPad moves an exact number of bytes, so the last tile may be ragged.
-            DataCopyExtParams exactly{1, static_cast<uint32_t>(count * sizeof(T)), 0, 0, 0};
+            // DataCopyPad moves an exact number of bytes,
+            // so the last tile may be ragged.
+            DataCopyExtParams exactly{
+                1, static_cast<uint32_t>(count * sizeof(T)), 0, 0, 0};
             CopyIn(at, exactly);
             Compute(count);
             CopyOut(at, exactly);
@@ -29,9 +34,11 @@ public:
     }
 
 private:
-    __aicore__ inline void CopyIn(uint32_t at, const DataCopyExtParams& exactly) {
+    __aicore__ inline void CopyIn(uint32_t at,
+                                  const DataCopyExtParams& exactly) {
         LocalTensor<T> x = inQueueX.AllocTensor<T>();
-        DataCopyPad(x, xGm[at], exactly, DataCopyPadExtParams<T>{false, 0, 0, 0});
+        DataCopyPad(x, xGm[at], exactly,
+                    DataCopyPadExtParams<T>{false, 0, 0, 0});
         inQueueX.EnQue(x);
     }
 
@@ -46,7 +53,8 @@ private:
         inQueueX.FreeTensor(x);
     }
 
-    __aicore__ inline void CopyOut(uint32_t at, const DataCopyExtParams& exactly) {
+    __aicore__ inline void CopyOut(uint32_t at,
+                                   const DataCopyExtParams& exactly) {
         LocalTensor<T> y = outQueueY.DeQue<T>();
         DataCopyPad(yGm[at], y, exactly);
         outQueueY.FreeTensor(y);
@@ -60,7 +68,8 @@ private:
     T slope;
 };
 
-extern "C" __global__ __aicore__ void leaky_relu_custom(GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
+extern "C" __global__ __aicore__ void leaky_relu_custom(
+    GM_ADDR x, GM_ADDR y, GM_ADDR workspace, GM_ADDR tiling) {
     REGISTER_TILING_DEFAULT(LeakyReluTiling);
     GET_TILING_DATA(tilingData, tiling);
     KernelLeakyRelu<DTYPE_X> op;
