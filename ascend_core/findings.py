@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Literal, NamedTuple, get_args
 
 from ascend_core.text import catalogue, say
@@ -121,6 +122,11 @@ class Report:
             self._findings[key].count += finding.count
         else:
             self._findings[key] = finding
+
+    def add_copies(self, findings: Iterable[Finding]) -> None:
+        """Of findings that a cache keeps for other runs."""
+        for finding in findings:
+            self.add(replace(finding))
 
     def has_errors(self) -> bool:
         return any(finding.severity == "error" for finding in self._findings.values())

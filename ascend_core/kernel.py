@@ -115,9 +115,11 @@ class Kernel:
     ) -> Run:
         chip = unit.chip
         lines = {name: text.split("\n") for name, text in self.sources}
-        with open_sandbox(self.program(chip), self.limits.run_seconds) as sandbox:
+        program = self.program(chip)
+        with open_sandbox(program, self.limits.run_seconds) as sandbox:
             arrays = place(sandbox)
             machine = Machine(chip, self.limits, sandbox, arrays, lines, compute, unit)
+            machine.report.add_copies(program.warnings)
             first_values = FirstValues(sandbox.memory)
             if accesses and compute:
                 machine.watcher = first_values.note

@@ -8,8 +8,9 @@ from typing import NamedTuple
 from ascend_core.chips import ASCEND_310B, ASCEND_310P, ASCEND_910A, ATLAS_A2, Chip
 from ascend_core.compiler.diagnostics import explain
 from ascend_core.compiler.entries import Entry, entries_named, find_entries, mentions, tiling_keys
+from ascend_core.compiler.scalars import refused_scalars
 from ascend_core.compiler.toolchain import SourceUnit, open_toolchain
-from ascend_core.findings import KernelError, Site, error, fatal
+from ascend_core.findings import Finding, KernelError, Site, error, fatal
 from ascend_core.limits import Limits
 
 Variants = tuple[tuple[int, str], ...]  # a tiling key, and the template arguments that it picks
@@ -21,6 +22,7 @@ _OLDER_ARCHITECTURE_IDS = {ATLAS_A2: 220, ASCEND_910A: 100, ASCEND_310P: 200, AS
 class Program:
     entry: Entry
     wasm: bytes
+    warnings: tuple[Finding, ...] = ()
 
 
 class Survey(NamedTuple):
@@ -91,7 +93,7 @@ def _build(unit: SourceUnit, wanted: str | None, limits: Limits, variants: Varia
         wasm, said = tools.link([made], ["asc_signature", "asc_describe"])
         if wasm is None:
             raise KernelError(explain(said, sources, entry.site))
-    return Program(entry, wasm)
+    return Program(entry, wasm, refused_scalars(tools.kernel_code, sources))
 
 
 def _choose(entries: dict[str, Entry], wanted: str | None, top: Site) -> tuple[Entry, str]:

@@ -50,7 +50,7 @@ _LIBCXX_SETTINGS = {
 _CLANG_FLAGS = (
     "-x c++ -std=c++17 --target=wasm32-wasip1 -nostdinc -O1 -Wno-everything",
     "-fno-exceptions -fno-rtti -fno-threadsafe-statics -fno-math-errno -fno-strict-aliasing",
-    "-Xclang -fnative-half-arguments-and-returns",
+    "-Xclang -fnative-half-type -Xclang -fnative-half-arguments-and-returns",
     "-fno-finite-loops",  # an endless loop must run, and be stopped, rather than vanish
     "-fsanitize=integer-divide-by-zero,return,array-bounds,null -fno-sanitize-recover=all",
     "-gline-tables-only -fdebug-compilation-dir=.",  # gives a trap its line
@@ -65,6 +65,9 @@ _HOST_FLAGS = (
     "-fexceptions -fignore-exceptions -U__cpp_exceptions",
     "-Werror=shift-count-overflow",  # 1UL << 32 means something on Linux, and nothing here
 )
+# A kernel is compiled in two steps, so that scalars.py can read what comes between them.
+_TO_IR = ("-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes")
+_FROM_IR = ("--target=wasm32-wasip1", "-O1", "-Wno-everything", "-fno-crash-diagnostics", "-c")
 _EXPORTS = ("asc_launch", "asc_shared", "__global_base", "__data_end", "__stack_pointer")
 # For a kernel whose cores wait for each other: see include/asc/watch.h.
 _WATCH_FLAGS = (
@@ -90,6 +93,8 @@ class Toolchain:
         self.folder = folder.resolve()
         self.limits = limits
         self.main = unit.sources[0][0]
+        self.has_kernel = any("__global__" in text for _, text in unit.sources)
+        self.kernel_code = ""  # as LLVM IR, once it is compiled
         self.deadline = time.monotonic() + limits.compile_seconds
 
         for name, text in unit.sources:
@@ -126,7 +131,15 @@ class Toolchain:
         if launcher:
             files = ["-include", *files, f"{SOURCE_FOLDER}/.launcher"]
             self._write(files[-1], launcher)
-        return self._run([*self.clang, *(_WATCH_FLAGS if is_watched else ()), "-c", *files])
+        watch = _WATCH_FLAGS if is_watched else ()
+        if not self.has_kernel:
+            return self._run([*self.clang, *watch, "-c", *files])
+        code, said = self._run([*self.clang, *watch, *_TO_IR, *files])
+        if code is None:
+            return None, said
+        self.kernel_code = code.decode(errors="replace")
+        self._write("kernel.ll", self.kernel_code)
+        return self._run(["clang", *_FROM_IR, *watch, "kernel.ll"])
 
     def link(
         self, objects: Sequence[bytes], exports: Sequence[str], stack_bytes: int = STACK_BYTES

@@ -129,8 +129,9 @@ def _failure(exercise: Exercise, setup: Setup, result: Result) -> str | None:
         return "error"
     if not result.passed:
         return "wrong"
-    if any(each.severity == "warning" and each.kind != "precision" for each in result.findings):
-        return "unsafe"
+    warned = {each.kind for each in result.findings if each.severity == "warning"} - {"precision"}
+    if warned:
+        return "refused" if warned == {"compile"} else "unsafe"
     (run,) = result.runs
     if not set(exercise.require) <= set(run.columns["name"]):
         return "unused"

@@ -11,8 +11,10 @@ from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
+from typing import NamedTuple
 
 from ascend_core.compiler.diagnostics import explain
+from ascend_core.compiler.scalars import refused_scalars
 from ascend_core.compiler.sources import Pairs, code_of
 from ascend_core.compiler.toolchain import SourceUnit, open_toolchain
 from ascend_core.findings import Finding, KernelError, Site, error, fatal
@@ -69,6 +71,11 @@ _NOT_SIMULATED = re.compile(
 )
 
 
+class Built(NamedTuple):
+    code: bytes  # an object file, or the whole module
+    warnings: tuple[Finding, ...]  # about its kernels
+
+
 def check_count(names: list[str]) -> list[str]:
     if len(names) > MOST_UNITS:
         raise fatal("limit", Site(names[MOST_UNITS], 1), "units_limit", most=MOST_UNITS)
@@ -87,10 +94,10 @@ def host_unit(sources: Pairs, defines: Pairs) -> SourceUnit:
 
 
 @lru_cache(maxsize=32)
-def build_host(units: tuple[SourceUnit, ...], is_watched: bool, limits: Limits) -> bytes:
+def build_host(units: tuple[SourceUnit, ...], is_watched: bool, limits: Limits) -> Built:
     deadline = time.monotonic() + limits.compile_seconds
 
-    def compile_in_time(unit: SourceUnit) -> bytes:
+    def compile_in_time(unit: SourceUnit) -> Built:
         if time.monotonic() > deadline:
             site = Site(unit.sources[0][0], 1)
             raise fatal("limit", site, "compile_time_limit", seconds=limits.compile_seconds)
@@ -98,7 +105,8 @@ def build_host(units: tuple[SourceUnit, ...], is_watched: bool, limits: Limits) 
 
     with ThreadPoolExecutor(min(os.cpu_count() or 1, 4)) as threads:
         runtime = threads.submit(_runtime, "start.cpp")
-        objects = [*threads.map(compile_in_time, units), runtime.result()]
+        compiled = list(threads.map(compile_in_time, units))
+        objects = [*(each.code for each in compiled), runtime.result()]
         with open_toolchain(units[0], limits) as tools:
             wasm, said = tools.link(objects, _EXPORTS, STACK_BYTES)
             if wasm is None:
@@ -107,7 +115,7 @@ def build_host(units: tuple[SourceUnit, ...], is_watched: bool, limits: Limits) 
                 wasm, said = tools.link(objects, _EXPORTS, STACK_BYTES)
     if wasm is None:
         raise KernelError(_explain_link(said, units))
-    return wasm
+    return Built(wasm, tuple(finding for each in compiled for finding in each.warnings))
 
 
 def _lacks(said: str, pattern: str) -> bool:
@@ -115,12 +123,12 @@ def _lacks(said: str, pattern: str) -> bool:
 
 
 @lru_cache(maxsize=64)
-def _compile(unit: SourceUnit, is_watched: bool, limits: Limits) -> bytes:
+def _compile(unit: SourceUnit, is_watched: bool, limits: Limits) -> Built:
     with open_toolchain(unit, limits) as tools:
         made, said = tools.compile(is_watched)
     if made is None:
         raise KernelError(explain_host(said, unit))
-    return made
+    return Built(made, refused_scalars(tools.kernel_code, dict(unit.sources)))
 
 
 @cache
@@ -129,7 +137,7 @@ def _runtime(name: str) -> bytes:
     paths = sorted(folder.glob("*.cpp"), key=lambda path: path.name != name)
     # Under a name that starts with a dot, these lines are never taken for the user's.
     sources = tuple((f".launcher/{path.name}", path.read_text(encoding="utf-8")) for path in paths)
-    return _compile(SourceUnit(sources, is_host=True), False, DEFAULT_LIMITS)
+    return _compile(SourceUnit(sources, is_host=True), False, DEFAULT_LIMITS).code
 
 
 def explain_host(said: str, unit: SourceUnit) -> list[Finding]:

@@ -158,7 +158,7 @@ def load_operator(
     units = tuple(host_unit(tuple(with_headers(files, m, limits).items()), macros) for m in mains)
     sources = dict(pair for unit in units for pair in unit.sources)
     site = first_match(sources, OPERATOR) or Site(mains[0], 1)
-    host = HostModule(build_host(units, False, compile_limits(limits)), site)
+    host = HostModule(build_host(units, False, compile_limits(limits)).code, site)
 
     with _started(host, limits, find_chip(DEFAULT_CHIP), TemplateKeys(None)) as (_, registry):
         definition = registry.operator(name)

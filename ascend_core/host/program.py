@@ -89,11 +89,13 @@ def run_program(
     )
     surveys = [_survey(unit, limits) for unit in units if first_match(dict(unit.sources), ENTRY)]
     entries = {name: entry for found in surveys for name, entry in found.entries.items()}
-    wasm = build_host(units, any(found.is_watched for found in surveys), compile_limits(limits))
+    is_watched = any(found.is_watched for found in surveys)
+    wasm, warnings = build_host(units, is_watched, compile_limits(limits))
 
     progress("run")
     module = HostModule(wasm, first_match(sources, MAIN) or Site(main, 1))
     with open_process(module, limits) as process:
+        process.report.add_copies(warnings)
         folder, device = Folder(process, given), Device(process, sources)
         process.handlers |= libc.handlers(process, folder) | platform.handlers(chip, process.report)
         process.handlers |= device.handlers() | Aclnn(device, operators, chip, accesses).handlers()

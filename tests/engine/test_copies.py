@@ -24,7 +24,8 @@ KERNEL = Cases(
         auto from = load<T>(x, count), to = load<T>(y, count);
         DataCopyParams blocks(p.rows, p.length, p.srcGap, p.dstGap);
         DataCopyExtParams bytes(p.rows, p.length, p.srcGap, p.dstGap, 0);
-        DataCopyPadExtParams<T> padding(p.pad, p.left, p.right, T(p.pad));
+        T value = p.pad == 9 ? T(9) : p.pad ? T(1) : T(0);
+        DataCopyPadExtParams<T> padding(p.pad, p.left, p.right, value);
         if (form == 0) DataCopy(to, global<T>(x), p.length);  // load
         if (form == 1) DataCopy(to, from, p.length);  // move
         if (form == 2) DataCopy(to, global<T>(x), blocks);  // load rows
