@@ -81,6 +81,11 @@ class Run:
             if (span := self.time_us - self.launch_us)
         }
 
+    @cached_property
+    def stores(self) -> Array:
+        """For each row of `accesses`, whether it is a write to global memory."""
+        return np.asarray(self.accesses["writes"] & (self.accesses["memory"] == "GM"))
+
     def used(self, memory: str) -> int:
         """How many bytes of an on-chip memory the kernel asked for."""
         return bytes_used(self.allocations, memory)

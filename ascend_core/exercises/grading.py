@@ -149,17 +149,16 @@ def _misshapen(setup: Setup, result: Result) -> bool:
 
 
 def _every_core_wrote(run: Run) -> bool:
-    stores = run.accesses["row"][run.accesses["writes"] & (run.accesses["memory"] == "GM")]
+    stores = run.accesses["row"][run.stores]
     return len(set(run.columns["core"][stores])) == run.cores
 
 
 def _outputs_were_timed(setup: Setup, run: Run) -> bool:
     """What goes through a plain pointer takes no simulated time, and escapes the checks."""
     accesses = run.accesses
-    stores = accesses["writes"] & (accesses["memory"] == "GM")
     sizes = accesses["rows"] * accesses["row_bytes"]
     return all(
-        sizes[stores & (accesses["tensor"] == name)].sum() >= tensor.nbytes
+        sizes[run.stores & (accesses["tensor"] == name)].sum() >= tensor.nbytes
         for name, tensor in setup.tensors.items()
         if tensor.output
     )

@@ -151,7 +151,8 @@ def compare(core: Core, call: OpCall, *words: int) -> None:
     done = size // call.dtype.itemsize
     if done != count:
         counts = {"count": count, "done": done, "step": REPEAT // call.dtype.itemsize}
-        core.machine.report.add(warning("rounded-down", call.site, "compare_rounded", **counts))
+        finding = warning("rounded-down", call.site, "compare_rounded", name=call.name, **counts)
+        core.machine.report.add(finding)
     if size:
         out = core.span(call, dst, dst_key, done // 8)
         sources, values = _two_sources(core, call, size, src0, key0, *other)

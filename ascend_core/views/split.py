@@ -16,7 +16,7 @@ MOST_PIECES = 400
 def written_pieces(run: Run, tensor: str, itemsize: int) -> dict[str, Array]:
     """The core, tile, first element and end of each write to a tensor."""
     accesses = run.accesses
-    chosen = accesses["writes"] & (accesses["memory"] == "GM") & (accesses["tensor"] == tensor)
+    chosen = run.stores & (accesses["tensor"] == tensor)
     rows, first = accesses["row"][chosen], accesses["offset"][chosen] // itemsize
     return {
         "core": run.columns["core"][rows],

@@ -27,7 +27,7 @@ class Elements(NamedTuple):
 def elements_of(run: Run, tensor: str, wrong: Array, itemsize: int) -> Elements:
     """The run must have been launched with `accesses=True`."""
     accesses = run.accesses
-    chosen = accesses["writes"] & (accesses["memory"] == "GM") & (accesses["tensor"] == tensor)
+    chosen = run.stores & (accesses["tensor"] == tensor)
     writer = np.full(wrong.size + BLOCK, -1, np.int32)  # a copy may run on to the end of a block
     twice = np.zeros(len(writer), bool)
     names = ("row", "offset", "row_bytes", "rows", "pitch")

@@ -6,6 +6,7 @@ import numpy as np
 
 from ascend_core.isa.vocabulary import Array
 from ascend_core.run import Run
+from ascend_core.timing.timeline import ISSUE
 
 READABLE_BARS = 100
 LEAD_IN = 0.11  # of the rest of the window
@@ -44,7 +45,7 @@ def opening_window(runs: list[Run], core: int) -> Window:
     total = max(run.time_us for run in runs)
     for run in runs:
         rows = rows_on(run, min(core, run.cores - 1))
-        ends = np.sort(run.columns["end_us"][rows][run.columns["name"][rows] != "(issue)"])
+        ends = np.sort(run.columns["end_us"][rows][run.columns["name"][rows] != ISSUE])
         if len(ends) > 1.5 * READABLE_BARS:
             total = min(total, float(ends[READABLE_BARS]))
     return working_window(runs, total)

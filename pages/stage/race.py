@@ -19,7 +19,7 @@ PACE_SECONDS = 4
 def finishing_times(run: Run) -> list[float]:
     """When each write to global memory ended, in the order of their addresses."""
     accesses = run.accesses
-    writes = accesses["writes"] & (accesses["memory"] == "GM")
+    writes = run.stores
     rows = accesses["row"][writes][np.argsort(accesses["offset"][writes])]
     return [float(time) for time in run.columns["end_us"][rows]]
 

@@ -6,7 +6,7 @@ import streamlit as st
 
 from ascend_core.views.stacks import stacked_chart
 from pages.stage import Scene
-from pages.stage.bars import _UNITS
+from pages.stage.bars import UNITS
 from pages.widgets.charts import show_chart
 
 
@@ -19,4 +19,4 @@ def show(
         for name, parts in values.items()
     }
     st.markdown(f"**{scene.card(title)}**")
-    show_chart(stacked_chart(stacks, _UNITS[unit]), f"stacks-{title}", scene.card(title))
+    show_chart(stacked_chart(stacks, UNITS[unit]), f"stacks-{title}", scene.card(title))
