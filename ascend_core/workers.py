@@ -3,6 +3,7 @@
 A server is threaded and wasmtime's binding is not; and a slow kernel must not slow the pages.
 """
 
+import pickle
 import threading
 from collections.abc import Callable, Generator, Hashable, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -15,7 +16,6 @@ from ascend_core.analysis.tuning import Trial, Untried
 from ascend_core.course.experiment import Experiment, Settings
 from ascend_core.course.trial import Outcome, time_experiment, try_experiment
 from ascend_core.findings import Finding
-from ascend_core.host.call import OperatorRun
 from ascend_core.limits import MIB, Limits
 from ascend_core.pool import NoAnswerError, Pool
 
@@ -27,7 +27,8 @@ APP_LIMITS = Limits(
     printed_bytes=64 * 1024,
     instructions=100_000,
 )
-CACHE_BYTES = 200 * MIB
+CACHE_BYTES = 96 * MIB  # a class fills it in a minute or two, and from then on memory is flat
+CACHED_TRIALS = 4000  # of about 1 KiB each
 WORKERS = min(max(cpu_count(), 2), 8)
 JOB_SECONDS = 30  # the limits above end a job well before this
 
@@ -38,13 +39,8 @@ OWN_CODE = Pool(2 * WORKERS, niceness=10, seconds=JOB_SECONDS)
 
 
 def _size(outcome: Outcome) -> int:
-    tables = [
-        outcome.tensors,
-        *([outcome.run.columns, outcome.run.accesses] if outcome.run else []),
-    ]
-    arrays = [array for table in tables for array in table.values()]
-    outputs = outcome.run.outputs if isinstance(outcome.run, OperatorRun) else []
-    return 65536 + sum(array.nbytes for array in (*arrays, *outputs))
+    """In memory, it takes about half as much again as when it is pickled."""
+    return len(pickle.dumps(outcome, pickle.HIGHEST_PROTOCOL)) * 3 // 2
 
 
 def _key(experiment: Experiment, settings: Settings) -> Hashable:
@@ -65,7 +61,7 @@ def simulate(experiment: Experiment, settings: Settings) -> Outcome:
     return outcome
 
 
-@cachetools.cached(cachetools.LRUCache(20_000), _key, condition=threading.Condition())
+@cachetools.cached(cachetools.LRUCache(CACHED_TRIALS), _key, condition=threading.Condition())
 def _estimate(experiment: Experiment, settings: Settings) -> Trial:
     trial = ADVICE.run(time_experiment, experiment, settings, APP_LIMITS)
     _check_in_time([trial.error])

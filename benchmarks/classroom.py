@@ -92,16 +92,16 @@ async def _spin(url: str, start: float) -> int:
         return stopped
 
 
-async def _watch_memory(port: int | None) -> list[int]:
-    """Of the server and its workers, in MiB, at the end of each fifth of the lesson."""
+async def _watch_memory(port: int | None) -> list[tuple[int, int]]:
+    """Of the server, and of its workers, in MiB, at the end of each tenth of the lesson."""
     children = psutil.Process().children()
     server = next(each for each in children if str(port) in each.cmdline())
     await asyncio.sleep(JOINING_SECONDS)
     sizes = []
-    for _ in range(5):
-        await asyncio.sleep(SECONDS / 5)
-        family = [server, *server.children()]
-        sizes.append(sum(each.memory_info().rss for each in family) >> 20)
+    for _ in range(10):
+        await asyncio.sleep(SECONDS / 10)
+        workers = sum(each.memory_info().rss for each in server.children())
+        sizes.append((server.memory_info().rss >> 20, workers >> 20))
     return sizes
 
 
@@ -117,7 +117,8 @@ async def _hold_class(address: str) -> list[tuple[str, str]]:
     return [
         (f"{len(waits):,} changes: median, 95th percentile", f"{median:.2f} s, {slow:.2f} s"),
         ("Errors; endless loops stopped", f"{sum(errors)}; {stopped}"),
-        ("Memory, through the lesson", ", ".join(map(str, sizes)) + " MiB"),
+        ("Memory of the server, in MiB", " ".join(str(server) for server, _ in sizes)),
+        ("Memory of its workers, in MiB", " ".join(str(workers) for _, workers in sizes)),
     ]
 
 
