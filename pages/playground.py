@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from ascend_core.analysis.tuning import Trial
 from ascend_core.compiler.sources import Files
 from ascend_core.course.experiment import Settings
+from ascend_core.pool import NoAnswerError
 from ascend_core.workbench.errors import InputError
 from ascend_core.workbench.job import Result, run_files
 from ascend_core.workbench.packing import to_link, to_zip
@@ -116,7 +117,11 @@ heading.title(text("playground.title"), anchor=False)
 sent = editor.latest_work()
 drafts = sent.drafts if sent else {}
 try:
-    project = projects.current_project(drafts)
+    with st.spinner(text("playground.opening")):  # a lesson's kernel is compiled for its arguments
+        project = projects.current_project(drafts)
+except NoAnswerError as failure:
+    st.error(text(failure.phrase))
+    st.stop()
 except InputError as problem:
     show_problem(problem)
     del st.query_params["code"]

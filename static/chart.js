@@ -6,7 +6,7 @@ const LINE = "rgba(138,144,156,0.22)";
 export default async function ({ data, parentElement, setTriggerValue }) {
   const plot = parentElement.querySelector(".chart") ?? parentElement.appendChild(element("div", { class: "chart", role: "figure" }));
   plot.setAttribute("aria-label", data.description);
-  Object.assign(plot.style, { height: `${data.height}px`, contain: "inline-size" }); // so that it can shrink
+  plot.style.height = `${data.height}px`;
   plot.latest = { data, setTriggerValue };
   plot.ariaBusy = data.figure !== plot.drawn?.figure;
   if (!window.Plotly) await import(new URL(data.script, document.baseURI).href);

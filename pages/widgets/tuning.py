@@ -80,12 +80,12 @@ def show_sweep(tuner: Tuner) -> None:
         for name, options in list(tuner.options.items())[:2]
     }
     cells = grid(axes)
-    place, trials = st.empty(), []
-    for trial in _trials(tuner, cells):
+    place = st.progress(0, text("explain.sweeping", done=1, all=len(cells)))
+    trials = []
+    for done, trial in enumerate(_trials(tuner, cells), 1):
         trials.append(trial)
-        if len(trials) % 4 == 1:
-            progress = text("explain.sweeping", done=len(trials), all=len(cells))
-            place.progress(len(trials) / len(cells), progress)
+        if done % 4 == 0:
+            place.progress(done / len(cells), text("explain.sweeping", done=done, all=len(cells)))
     place.empty()
 
     figure = sweep_chart(trials, tuner.settings, language())
