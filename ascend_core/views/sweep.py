@@ -50,7 +50,7 @@ def sweep_chart(trials: Sequence[Trial], now: Mapping[str, Any], language: str) 
         return {
             "title": {
                 "text": catalogue(language).get(f"controls.{name}", escape(name)),
-                "standoff": 8,
+                "standoff": 14,
             },
             "range": [-0.55, len(values) - 0.45],
             "tickvals": list(range(len(values))),
