@@ -51,8 +51,10 @@ namespace ops {
 class SigmoidCustom : public OpDef {
 public:
     explicit SigmoidCustom(const char* name) : OpDef(name) {
-        Input("x").ParamType(REQUIRED).DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
-        Output("y").ParamType(REQUIRED).DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
+        Input("x").ParamType(REQUIRED)
+            .DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
+        Output("y").ParamType(REQUIRED)
+            .DataType({ge::DT_FLOAT16}).Format({ge::FORMAT_ND});
         SetInferShape(ge::InferShape).SetInferDataType(ge::InferDataType);
         AICore().SetTiling(optiling::TilingFunc);
         AICore().AddConfig("ascend910b");
