@@ -16,8 +16,9 @@ def show_group(kind: str, group: list[Exercise], so_far: progress.Progress) -> N
     for number, exercise in enumerate(group, 1):
         mark = marks[exercise.name]
         medal = f" · {text(f'exercises.{mark}')}" if mark and kind == "fast" else ""
+        label = f"{number}\\. {exercise.words[language()].title}{medal}"
         st.button(
-            f"{number}\\. {exercise.words[language()].title}{medal}",
+            f":green[{label}]" if mark else label,
             key=f"exercise-{exercise.name}",
             type="tertiary",
             icon=":material/check_circle:" if mark else ":material/circle:",

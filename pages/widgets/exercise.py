@@ -108,7 +108,8 @@ def _show_grade(exercise: Exercise, grade: Grade) -> None:
     else:
         required = ", ".join(f"`{name}`" for name in exercise.require)
         st.markdown(f"**{text(f'exercises.failed_{grade.failure}', required=required)}**")
-        if grade.case and grade.result.runs:
+        # What CANN would not compile is refused whatever the case.
+        if grade.case and grade.result.runs and grade.failure != "refused":
             st.markdown(text("exercises.smallest", case=_in_words(grade.case)))
     if grade.targets and grade.time_us:
         with st.container(horizontal=True, gap="medium"):

@@ -48,6 +48,14 @@ def test_failing_then_passing_is_remembered(visit):
     expect(page.locator(".st-key-group-write")).to_contain_text("Write it · 1 /")
 
 
+def test_what_cann_would_not_compile_blames_no_case(visit):
+    page = visit("/exercises?exercise=scale")
+    submit(page, {"TPipe pipe;": "TPipe pipe;\nfactor = factor * 0.5 * 2;"})
+    expect(page.get_by_text("CANN would not compile this")).to_be_visible()
+    expect(page.get_by_text("This computes with a double").first).to_be_visible()
+    expect(page.get_by_text("The smallest case that fails")).to_have_count(0)
+
+
 def test_a_starter_follows_the_language_and_a_draft_does_not(visit):
     page = visit("/exercises?exercise=scale")
     code = page.locator(".cm-content")
