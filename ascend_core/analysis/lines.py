@@ -8,6 +8,7 @@ import numpy as np
 from ascend_core.findings import Site
 from ascend_core.isa.vocabulary import Array
 from ascend_core.run import Run
+from ascend_core.timing.timeline import ISSUE
 
 
 class LineTime(NamedTuple):
@@ -32,7 +33,7 @@ def line_times(run: Run, core: int = 0) -> list[LineTime]:
     """Longest first. Issuing, which every line costs the scalar unit, is left out."""
     columns = run.columns
     rows = np.flatnonzero(columns["core"] == core)
-    rows = rows[~np.isin(columns["name"][rows], ("(start)", "(issue)", "(end)"))]
+    rows = rows[~np.isin(columns["name"][rows], ("(start)", ISSUE, "(end)"))]
     keys = zip(_sites(run, rows), columns["pipe"][rows], strict=True)
     totals = _totals(keys, columns["end_us"][rows] - columns["start_us"][rows])
     return [LineTime(*total) for total in totals if total[-1]]

@@ -39,7 +39,7 @@ def roofline(run: Run) -> Roofline | None:
     cycles = sum(operations[types == name].sum() / _per_cycle(pipe, name) for name in set(types))
     total, cores = float(operations.sum()), len(np.unique(columns["core"][rows]))
     links = ("l1_load", "fixpipe") if pipe == "M" else ("load", "store")
-    own_bytes = run.cores * sum(chip.link(name)[1] for name in links)
+    own_bytes = run.cores * sum(chip.link(name).bytes_per_us for name in links)
     return Roofline(
         total / moved,
         total / run.time_us,

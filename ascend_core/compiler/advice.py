@@ -56,6 +56,9 @@ _PATTERNS = {
     r"|invalid operands to binary expression .*Tensor<"
     r"|no viable overloaded '.?='(?s:.*Tensor<)",
     "pointer_type": r"cannot initialize a parameter of type '(?P<type>\w+) \*' with .*'uint8_t \*'",
+    "narrowing": r"non-constant-expression cannot be narrowed from type '(?P<given>[^']+)'"
+    r"(?: \(aka [^)]*\))? to '(?P<type>[^']+)'",
+    "tiling_field_missing": r"no member named 'set_(?P<name>\w+)' in '.*Tiling",
     "tensor_argument": r"static assertion failed.*see tensor_argument",
 }
 _NO_FORM = re.compile(r"no matching function for call to '(\w+)'")

@@ -59,6 +59,8 @@ _CLANG_FLAGS = (
     "-fno-gnu-inline-asm",  # .incbin would read any file
     "-fno-crash-diagnostics -fno-caret-diagnostics -fno-color-diagnostics -ferror-limit=10",
 )
+# Not for host code, where {uint64_t} narrows to a size_t of 32 bits only here.
+_KERNEL_FLAGS = ("-Werror=c++11-narrowing",)
 # try and catch compile, but a throw ends the run. The standard library is told of no exceptions.
 _HOST_FLAGS = (
     "-DASC_HOST -D_LIBCPP_REMOVE_TRANSITIVE_INCLUDES",
@@ -112,7 +114,7 @@ class Toolchain:
         settings = {f"_LIBCPP_{name}": value for name, value in _LIBCXX_SETTINGS.items()}
         self.clang = [
             "clang",
-            *" ".join((*_CLANG_FLAGS, *(_HOST_FLAGS if unit.is_host else ()))).split(),
+            *" ".join((*_CLANG_FLAGS, *(_HOST_FLAGS if unit.is_host else _KERNEL_FLAGS))).split(),
             *("-ivfsoverlay", "visible.json", "-I", SOURCE_FOLDER),
             *(f"-iquote{SOURCE_FOLDER}/{name}" for name in folders_of(dict(unit.sources)) if name),
             *(f"-isystem{path}" for path in headers),

@@ -53,7 +53,8 @@ def try_experiment(
     in_kernel = dict(zip(experiment.arguments, run.parameters, strict=False))
     outputs = {in_kernel.get(name, name): arrays[name] for name in formulas}
     expected = [evaluate(formula, values | exact) for formula in formulas.values()]
-    check, flawed = judge(run, outputs, dict(zip(outputs, expected, strict=True)))
+    inputs = {in_kernel.get(name, name): arrays[name] for name in exact}
+    check, flawed = judge(run, outputs, dict(zip(outputs, expected, strict=True)), inputs)
     kept = arrays if experiment.keep_values and check else {}
     return Outcome(run.findings, run, check, tensors=kept, flawed=flawed)
 

@@ -95,11 +95,7 @@ def mark(exercise: Exercise, seed: int, language: str, path: Path) -> Row:
         words = say(language, f"exercises.failed_{found.failure}", required=required)
         for tensor, wrong in list(found.result.flawed.items())[:1]:
             if wrong.first:
-                index, got, right = wrong.first
-                detail = say(
-                    language, "flaws.first", element=f"{tensor}{index}", got=got, right=right
-                )
-                words += " " + detail.replace("**", "")
+                words += " " + wrong.first.text(language, tensor).replace("**", "")
         row |= {"failure": found.failure, "case": case, "message": words}
         for first in [each for each in found.result.findings if each.severity != "hint"][:1]:
             row |= {

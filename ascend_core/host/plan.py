@@ -23,7 +23,7 @@ from ascend_core.host.definition import (
 from ascend_core.host.platform import SOC_NAMES
 from ascend_core.host.process import Process
 from ascend_core.host.types import DATA_TYPES, FORMATS, UNDEFINED
-from ascend_core.isa.vocabulary import Array
+from ascend_core.isa.vocabulary import DTYPES, Array
 from ascend_core.kernel import MOST_BLOCKS
 from ascend_core.limits import MIB
 from ascend_core.machine.caches import system_workspace_bytes
@@ -146,7 +146,8 @@ def _matching_rows(operator: Node, tensors: list[Tensor]) -> list[list[tuple[int
             if not fitting:
                 allowed = ", ".join(each.type_name for each in types.values())
                 site = tensor.node.settings.get("DataType", tensor.node).site
-                names = {"name": tensor.node.name, "given": given.name, "allowed": allowed}
+                given_name = next((n for n, each in DTYPES.items() if each == given), given.name)
+                names = {"name": tensor.node.name, "given": given_name, "allowed": allowed}
                 raise fatal("bad-argument", site, "type_not_declared", **names)
             rows = [row for row in rows if row[index][0] in fitting]
     return sorted(rows, key=lambda row: sum(form != FORMATS["ND"] for _, form in row))

@@ -70,7 +70,7 @@ def run_program(
     files, only = open_source(path, limits)
     main = only or choose_main(files, outermost(files, MAIN), main, "no_main")
     given = {
-        **(_inputs_beside(path, limits) if only else _data_files(files, main)),
+        **(inputs_beside(path, limits) if only else _data_files(files, main)),
         **(inputs or {}),
     }
     check_sizes({f"{name} ": len(data) for name, data in given.items()}, limits)
@@ -123,7 +123,8 @@ def _units(files: Files, main: str, calls_operators: bool) -> list[str]:
     return [main, *(name for name in linked if name not in others and name != main)]
 
 
-def _inputs_beside(path: Source, limits: Limits) -> dict[str, bytes]:
+def inputs_beside(path: Source, limits: Limits) -> dict[str, bytes]:
+    """The vendor's samples keep a program's data in a folder named `input`."""
     if isinstance(path, Mapping) or not (folder := Path(path).with_name("input")).is_dir():
         return {}
     return {f"input/{name}": data for name, data in read_folder(folder, limits).items()}

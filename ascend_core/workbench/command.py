@@ -8,8 +8,9 @@ from threading import Timer
 from msgspec.structs import replace
 
 from ascend_core.analysis.exports import chrome_trace
-from ascend_core.compiler.sources import Files, open_source, read_folder, shape_of
+from ascend_core.compiler.sources import Files, open_source, shape_of
 from ascend_core.findings import KernelError
+from ascend_core.host.program import inputs_beside
 from ascend_core.limits import DEFAULT_LIMITS
 from ascend_core.text import say
 from ascend_core.workbench import report
@@ -41,6 +42,8 @@ def run_command(options: argparse.Namespace) -> int:
     if unknown and result.runs and not result.problem:
         names = ", ".join(result.setup.values) or "-"
         result.problem = refusal("no_such_value", name=min(unknown), names=names)
+    if options.blocks is not None and result.shape != "kernel" and not result.problem:
+        result.problem = refusal("host_chooses_blocks")
 
     folder = path if path.is_dir() or path.suffix == ".zip" else path.parent
     prefix = "" if folder == Path() else f"{folder.as_posix()}/"
@@ -71,10 +74,8 @@ def read_path(path: Path) -> Files:
     if path.suffix.lower() == ".zip":
         return unpack([(path.name, path.read_bytes())], DEFAULT_LIMITS)
     files = open_source(path, DEFAULT_LIMITS)[0]
-    inputs = path.parent / "input"  # where the vendor's samples keep a program's data
-    if path.is_file() and inputs.is_dir() and shape_of(files) == "program":
-        return {**files, **{f"input/{name}": data for name, data in read_folder(inputs).items()}}
-    return files
+    is_lone_program = path.is_file() and shape_of(files) == "program"
+    return {**files, **inputs_beside(path, DEFAULT_LIMITS)} if is_lone_program else files
 
 
 def _with_setup(files: Files, options: argparse.Namespace) -> Files:

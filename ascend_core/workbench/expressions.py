@@ -50,7 +50,9 @@ _ELEMENTWISE = (
     "arccos arctan arcsinh floor ceil rint trunc maximum minimum clip where isnan "
     "float16 float32 float64 int8 int16 int32 int64 uint8"
 )
-_METHODS = ("sum", "mean", "var", "std", "max", "min", "argmax", "cumsum", "reshape", "transpose")
+_REDUCTIONS = ("sum", "mean", "var", "std", "max", "min", "argmax", "cumsum")
+_METHODS = (*_REDUCTIONS, "reshape", "transpose")
+_KEYWORDS = ("axis", "axes", "keepdims", "ddof")
 FUNCTIONS: dict[str, Callable[..., Any]] = {
     **{name: getattr(np, name) for name in _ELEMENTWISE.split()},
     "half": np.float16,
@@ -100,6 +102,16 @@ class _Evaluator(SimpleEval):  # type: ignore[misc]
         if any(isinstance(item, np.ndarray | tuple) for item in items):
             raise TypeError("a list may hold only numbers and slices")
         return items
+
+    def _eval_call(self, node: ast.Call) -> Any:
+        """NumPy would write to an `out`, which may also be given third or later."""
+        reduces = getattr(node.func, "attr", getattr(node.func, "id", "")) in _REDUCTIONS
+        is_bound = isinstance(node.func, ast.Attribute)
+        if any(each.arg not in _KEYWORDS for each in node.keywords):
+            raise TypeError(f"the only named arguments are {', '.join(_KEYWORDS)}")
+        if reduces and len(node.args) + is_bound > 2:
+            raise TypeError("after the axis, give each argument by its name")
+        return super()._eval_call(node)
 
     def _eval_constant(self, node: ast.Constant) -> Any:
         if isinstance(node.value, str | bytes):

@@ -22,7 +22,7 @@ from ascend_core.machine.arguments import output
 from ascend_core.parameters import Parameter
 from ascend_core.run import Run
 from ascend_core.workbench import guesses
-from ascend_core.workbench.comparison import Check, WrongElements, judge
+from ascend_core.workbench.comparison import Arrays, Check, WrongElements, judge
 from ascend_core.workbench.errors import InputError, refusal
 from ascend_core.workbench.expressions import calculate
 from ascend_core.workbench.setup import ABSENT, SETUP_FILE, Formula, Setup, TensorSetup, read_setup
@@ -121,14 +121,15 @@ def _run_kernel(result: Result, files: Files, limits: Limits, seed: int) -> None
     names = _with_values(arrays, setup.values)
     expected = _expected(setup, arrays, names, files)
     outputs = {name: arrays[name] for name, each in setup.tensors.items() if each.output}
+    inputs = {name: array for name, array in arrays.items() if name not in outputs}
     arguments = [_argument(each, setup, names) for each in parameters]
     try:
         run = kernel.launch(*arguments, block_dim=setup.block_dim, chip=setup.chip, accesses=True)
     except KernelError as failure:
         if failure.run and failure.run.finished:
-            _, result.flawed = judge(failure.run, outputs, expected)
+            _, result.flawed = judge(failure.run, outputs, expected, inputs)
         raise
-    _finish(result, run, outputs, expected)
+    _finish(result, run, outputs, expected, inputs)
 
 
 def _complete(
@@ -146,7 +147,7 @@ def _complete(
     return result.setup
 
 
-def _with_values(arrays: Mapping[str, Array], values: Mapping[str, Formula]) -> dict[str, Any]:
+def _with_values(arrays: Arrays, values: Mapping[str, Formula]) -> dict[str, Any]:
     """Each value's formula may use the tensors, and the values before it."""
     names: dict[str, Any] = dict(arrays)
     for name, formula in values.items():
@@ -174,11 +175,11 @@ def _argument(parameter: Parameter, setup: Setup, names: Mapping[str, Any]) -> o
             is_kept = False
         if not is_kept:
             raise refusal("not_a_number", name=path, formula=setup.values[path])
-    return record[()] if record.dtype.names else record.item()
+    return record[()] if record.dtype.names is not None else record.item()
 
 
 def _expected(
-    setup: Setup, outputs: Mapping[str, Array], names: Mapping[str, Any], files: Files
+    setup: Setup, outputs: Arrays, names: Mapping[str, Any], files: Files
 ) -> dict[str, Array]:
     return {
         name: expected_values(name, tensor.expect, outputs[name].size, names, files).reshape(
@@ -189,16 +190,14 @@ def _expected(
     }
 
 
-def _finish(
-    result: Result, run: Run, outputs: Mapping[str, Array], expected: Mapping[str, Array]
-) -> None:
+def _finish(result: Result, run: Run, outputs: Arrays, expected: Arrays, inputs: Arrays) -> None:
     result.runs, result.findings, result.stdout = [run], run.findings, run.stdout
     result.outputs = {
         name: np.array2string(array, threshold=12, edgeitems=3, precision=4)
         for name, array in outputs.items()
     }
     if expected:
-        result.check, result.flawed = judge(run, outputs, expected)
+        result.check, result.flawed = judge(run, outputs, expected, inputs)
 
 
 def _run_operator(result: Result, files: Files, limits: Limits, seed: int) -> None:
@@ -222,7 +221,7 @@ def _run_operator(result: Result, files: Files, limits: Limits, seed: int) -> No
     except KernelError as failure:
         if isinstance(failure.run, OperatorRun) and failure.run.finished:
             made = dict(zip(declared, failure.run.outputs, strict=False))
-            _, result.flawed = judge(failure.run, made, {})
+            _, result.flawed = judge(failure.run, made, {}, {})
         raise
 
     result.tiling = {"block_dim": run.block_dim, "tiling_key": run.tiling_key}
@@ -232,7 +231,7 @@ def _run_operator(result: Result, files: Files, limits: Limits, seed: int) -> No
     for name, array in outputs.items():  # the host code has the last word on these
         inferred = {"type": guesses.type_name(array.dtype), "shape": list(array.shape)}
         setup.tensors[name] = replace(setup.tensors[name], output=True, **inferred)
-    _finish(result, run, outputs, _expected(setup, outputs, names, files))
+    _finish(result, run, outputs, _expected(setup, outputs, names, files), arrays)
 
 
 def _run_program(result: Result, files: Files, limits: Limits, seed: int) -> None:

@@ -83,7 +83,8 @@ def text_and_data(
 
 def safe_name(name: str) -> str:
     path = PureWindowsPath(name)  # it takes both kinds of slash
-    if path.anchor or ".." in path.parts or not name.isprintable():
+    has_drive = any(PureWindowsPath(part).anchor for part in path.parts)  # also as ./C:/x
+    if has_drive or ".." in path.parts or not name.isprintable():
         raise refusal("escapes", name=name)
     return PurePosixPath(*path.parts).as_posix()
 

@@ -22,9 +22,7 @@ def show_flaws(outcome: Outcome) -> None:
         with st.container(gap="xxsmall"):
             st.markdown(text("flaws.title", tensor=plain(tensor)))
             if wrong.first:
-                index, got, right = wrong.first
-                element = plain(f"{tensor}{index}")
-                st.markdown(text("flaws.first", element=element, got=got, right=right))
+                st.markdown(wrong.first.text(language(), tensor, plain))
             figure = tensor_map(outcome.run, tensor, wrong.mask, wrong.itemsize, language())
             show_chart(figure, f"flaws-{tensor}", text("flaws.chart", tensor=tensor))
             st.caption(legend)

@@ -25,12 +25,14 @@ CALLS = [
     ("Muls(t, t, 2.0f, 16);", "half and float"),
     ("Add(t, g, g, 16);", "DataCopy first"),
     ("g.SetGlobalBuffer(x, 16);", "(__gm__ half*)"),
+    ("uint32_t n = 2; DataCopyParams rows{n, 1, 0, 0};", "static_cast<uint16_t>"),
 ]
 NAMES = [
     ("Expp(t, t, 16);", "Did you mean Exp?"),
     ("q.Enque(t);", "Did you mean EnQue?"),
     ("TQue<VECIN, 1> r;", "TPosition::VECIN"),
     ("int a = TILE_LENGTH;", "needs a define"),
+    ("struct MyTilingData {} d; d.set_size(1);", "TILING_DATA_FIELD_DEF(uint32_t, size)"),
     ("int b = 1；", "full-width character ；"),
 ]
 

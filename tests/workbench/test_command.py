@@ -89,3 +89,9 @@ def test_a_programs_files_and_status_come_back(command, tmp_path):
     status, printed = command("main.asc", "--output", "out")
     assert (status, (tmp_path / "out/b.bin").read_bytes()) == (1, b"7")
     assert "exit status is 3" in printed
+
+
+def test_blocks_are_refused_where_the_host_code_chooses_them(command):
+    status, printed = command(str(ROOT / "examples/operator"), "--blocks", "2")
+    assert status == 2
+    assert "--blocks is for a kernel" in printed

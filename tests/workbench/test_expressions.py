@@ -29,6 +29,7 @@ def test_a_formula_means_what_it_means_in_numpy(formula, expected):
         *("", "x +", "y", "x = 1", "exp", "None", "x[9]", "x + x.T", "lambda: 1", "'a' * 9"),
         *("x.tofile(1)", "x.__class__", "x.ctypes", "open(1)", "[a for a in x]", "f'{x}'"),
         *("big[:, None] * big", "big[:, None] @ big[None]", "big[None][int8(big)]", "[big, big]"),
+        *("x.cumsum(0, out=x)", "x.cumsum(0, None, x)", "cumsum(x, 0, None, x)"),
         *("sqrt(x, x)", "-" * 499 + "y", "1+" * 300 + "1"),
     ],
 )

@@ -113,7 +113,27 @@ def test_a_lesson_kernel_does_the_same_in_the_playground(step):
 def test_the_first_wrong_value_is_given_with_the_right_one():
     setup = SETUP.replace("between = [-3, 3]", 'file = "x.npy"').replace("x * factor", "x")
     result = run(setup, x=np.arange(64.0))
-    assert result.flawed["y"].first == ([1], 2.5, 1.0)
+    said = "The first wrong one, y[1], is **2.5** and should be **1**. In the input, x[1] = 1."
+    assert result.flawed["y"].first.text("en", "y") == said
+
+
+def test_an_unwritten_element_is_not_said_to_be_computed():
+    files = {"a.cpp": SCALE.replace(b"DataCopy(to, tile, count);", b""), "run.toml": SETUP.encode()}
+    first = run_files(files, DEFAULT_LIMITS).flawed["y"].first
+    assert first.got is None
+    assert "unwritten" in first.text("en", "y")
+
+
+def test_nan_is_right_only_where_it_is_expected():
+    x = np.where(np.arange(64) == 5, np.nan, 1.0)
+    setup = SETUP.replace("between = [-3, 3]", 'file = "x.npy"')
+    assert run(setup, x=x).passed
+    assert run(setup.replace("x * factor", "where(isnan(x), 0, x * factor)"), x=x).check.wrong == 1
+
+
+def test_a_struct_may_be_empty():
+    code = b'#include "kernel_operator.h"\nstruct Empty {};\n__global__ void k(Empty none) {}'
+    assert run_files({"a.cpp": code}, DEFAULT_LIMITS).passed
 
 
 def test_a_kernel_pasted_over_a_template_runs_at_its_own_sizes():

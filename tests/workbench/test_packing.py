@@ -42,7 +42,9 @@ def test_names_that_do_not_say_their_encoding(encoding):
     assert set(unpack([("a.zip", data)], LIMITS)) == {"加法算子.cpp", "b.h"}
 
 
-@pytest.mark.parametrize("name", ["../a.cpp", "a/../../b.txt", "/a.cpp", "C:a.cpp", "..\\a.sh"])
+@pytest.mark.parametrize(
+    "name", ["./C:/x.cpp", "../a.cpp", "a/../../b.txt", "/a.cpp", "C:a.cpp", "..\\a.sh"]
+)
 def test_a_zip_that_leaves_its_folder_is_refused(name):
     assert refusal_of(zipped({"fine.cpp": b"", name: b""})) == "escapes"
 
