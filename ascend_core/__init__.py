@@ -12,7 +12,8 @@ from ascend_core.analysis.path import critical_path, time_spent
 from ascend_core.analysis.roofline import roofline
 from ascend_core.analysis.tuning import sweep
 from ascend_core.analysis.verdict import verdict
-from ascend_core.compiler.sources import Files, read_folder, shape_of
+from ascend_core.compiler.searching import shape_of
+from ascend_core.compiler.sources import Files, read_folder
 from ascend_core.findings import Finding, KernelError
 from ascend_core.host.call import OperatorRun
 from ascend_core.host.operator import Operator, load_operator

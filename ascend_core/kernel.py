@@ -13,15 +13,8 @@ import numpy as np
 from ascend_core.checks.inspector import Inspector
 from ascend_core.chips import DEFAULT_CHIP, Chip, find_chip
 from ascend_core.compiler.build import Program, build, for_chip
-from ascend_core.compiler.sources import (
-    ENTRY,
-    Pairs,
-    Source,
-    choose_main,
-    open_source,
-    outermost,
-    with_headers,
-)
+from ascend_core.compiler.searching import ENTRY, choose_main, outermost
+from ascend_core.compiler.sources import Pairs, Source, open_source, with_headers
 from ascend_core.compiler.toolchain import SourceUnit
 from ascend_core.findings import KernelError
 from ascend_core.isa.vocabulary import VECTOR

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ascend_core.compiler import advice
 from ascend_core.compiler.entries import source_name
-from ascend_core.compiler.sources import first_match
+from ascend_core.compiler.searching import first_match
 from ascend_core.findings import Finding, Site, error
 
 _MESSAGE = re.compile(r"^(.+?):(\d+):\d+: (?:fatal )?(error|note): (.*)$", re.MULTILINE)

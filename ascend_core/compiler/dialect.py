@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ascend_core.compiler.sources import code_of
+from ascend_core.compiler.searching import code_of
 
 _LAUNCH = re.compile(r"<<<([^;{}<>]*+(?:(?!<<<|>>>[\s\\]*\()[<>][^;{}<>]*+)*+)>>>(?=[\s\\]*\()")
 _BACKWARD_NAME = re.compile(r"[\s\\]*(\w+(?:(?:::|\s*##\s*)\w*)*)")

@@ -3,11 +3,9 @@
 import os
 import posixpath
 import re
-from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import lru_cache, partial
 from pathlib import Path
-from typing import Literal
 
 from charset_normalizer import from_bytes
 
@@ -18,7 +16,6 @@ Files = Mapping[str, bytes]  # by relative name, with / between folders
 Source = str | os.PathLike[str] | Files  # a file, a folder, or files in memory
 Pairs = tuple[tuple[str, str], ...]  # a dictionary that a cache can use as its key
 Finder = Callable[[str, str], str | None]  # a file, and what it includes: which file is that?
-Shape = Literal["kernel", "operator", "program"]
 
 UNIT_SUFFIXES = (".asc", ".c", ".cc", ".cpp", ".cxx")  # compiled, rather than included
 SOURCE_SUFFIXES = (*UNIT_SUFFIXES, ".h", ".hh", ".hpp", ".inc", ".inl")
@@ -26,15 +23,7 @@ DATA_SUFFIXES = (".bin", ".csv", ".dat", ".json", ".npy", ".toml", ".txt")
 
 MOST_INCLUDES = 500  # different ones in one file; any more are not found
 
-ENTRY = r"\b__global__\b"
-MAIN = r"\b(?:int|int32_t|auto)\s+main\s*\("
-OPERATOR = r"\bpublic\s+(?:ops::)?OpDef\b"
-
 INCLUDE = re.compile(r'^[ \t]*#[ \t]*include[ \t]*["<]([^">\n\0]+)[">]', re.MULTILINE)
-_NOT_CODE = re.compile(
-    r"""//(?:\\\n|[^\n])* | /\*.*?(?:\*/|\Z) | "(?:\\.|[^"\\\n])*"? | '(?:\\.|[^'\\\n])'""",
-    re.VERBOSE | re.DOTALL,
-)
 _NOTEBOOK_LINE = re.compile(r"\A(\s*)%%writefile\b.*")
 _SKIPPED = re.compile(r"\..*|build([-_].*)?|cmake-build-.*|CMakeFiles|__MACOSX|__pycache__|venv")
 _UNSAFE_NAME = re.compile(r'(^|/)\.{0,2}(/|$)|[\0-\x1f\\:"\ud800-\udfff]|[^/]{200}|.{400}')
@@ -42,10 +31,10 @@ _UNSAFE_NAME = re.compile(r'(^|/)\.{0,2}(/|$)|[\0-\x1f\\:"\ud800-\udfff]|[^/]{20
 
 def is_wanted(name: str) -> bool:
     """Whether a file is source or data, and is neither hidden nor part of a build."""
-    return name.endswith((*SOURCE_SUFFIXES, *DATA_SUFFIXES)) and not _is_clutter(name)
+    return name.endswith((*SOURCE_SUFFIXES, *DATA_SUFFIXES)) and not is_clutter(name)
 
 
-def _is_clutter(name: str) -> bool:
+def is_clutter(name: str) -> bool:
     *folders, last = name.split("/")
     return last.startswith((".", "CMake")) or any(map(_SKIPPED.fullmatch, folders))
 
@@ -93,7 +82,7 @@ def open_source(source: Source, limits: Limits) -> tuple[Files, str | None]:
         check_sizes({name: len(data) for name, data in source.items()}, limits)
         if bad := next(filter(_UNSAFE_NAME.search, source), None):
             raise fatal("compile", Site(ascii(bad)[1:-1][:80], 1), "file_name")
-        return {name: data for name, data in source.items() if not _is_clutter(name)}, None
+        return {name: data for name, data in source.items() if not is_clutter(name)}, None
     path = Path(source)
     if path.is_dir():
         return read_folder(path, limits), None
@@ -123,7 +112,7 @@ def _is_source_within(folder: Path, name: str) -> bool:
 
 def with_headers(files: Files, main: str, limits: Limits) -> dict[str, str]:
     """The text of `main`, and then of each source file that it includes."""
-    return _gather(main, files.__getitem__, _finder(tuple(files)), limits)
+    return _gather(main, files.__getitem__, finder_for(tuple(files)), limits)
 
 
 def folders_of(names: Iterable[str]) -> list[str]:
@@ -139,7 +128,7 @@ def _places(name: str, included: str) -> list[str]:
 
 
 @lru_cache(maxsize=8)
-def _finder(names: tuple[str, ...]) -> Finder:
+def finder_for(names: tuple[str, ...]) -> Finder:
     sources = {name for name in names if name.endswith(SOURCE_SUFFIXES)}
     by_ending = {
         name.split("/", skipped)[-1]: name
@@ -157,7 +146,7 @@ def _finder(names: tuple[str, ...]) -> Finder:
 
 
 @lru_cache(maxsize=256)
-def _includes(text: str) -> list[str]:
+def includes_of(text: str) -> list[str]:
     return list(dict.fromkeys(INCLUDE.findall(text)))[:MOST_INCLUDES]
 
 
@@ -173,7 +162,7 @@ def _gather(
         if room < 0:
             raise fatal("limit", Site(name, 1), "source_limit", kib=limits.source_bytes // KIB)
         sources[name] = decode(name, data)
-        headers = dict.fromkeys(find(name, included) for included in _includes(sources[name]))
+        headers = dict.fromkeys(find(name, included) for included in includes_of(sources[name]))
         names += [header for header in headers if header and header not in names]
     return sources
 
@@ -188,55 +177,3 @@ def decode(name: str, data: bytes) -> str:
     if match is None:
         raise fatal("compile", Site(name, 1), "not_text")
     return _NOTEBOOK_LINE.sub(r"\1", re.sub(r"\r\n?", "\n", str(match)))
-
-
-@lru_cache(maxsize=64)
-def code_of(text: str) -> str:
-    """The text with its comments and literals blanked out, so that positions stay the same."""
-    return _NOT_CODE.sub(lambda match: re.sub(r".", " ", match[0]), text)
-
-
-def first_match(sources: Mapping[str, str], pattern: str) -> Site | None:
-    for name, text in sources.items():
-        if match := re.search(pattern, code_of(text)):
-            return Site(name, text.count("\n", 0, match.start()) + 1)
-    return None
-
-
-def files_with(files: Files, pattern: str) -> list[str]:
-    """The source files whose code matches `pattern`. With no such files, .txt is taken for one."""
-    kept = [name for name in files if not _is_clutter(name)]
-    names = [name for name in kept if name.endswith(SOURCE_SUFFIXES)]
-    names = names or [name for name in kept if name.endswith(".txt") or len(files) == 1]
-    return [name for name in names if re.search(pattern, code_of(decode(name, files[name])))]
-
-
-def outermost(files: Files, pattern: str) -> list[str]:
-    """The files that match `pattern` or include one that does, and that no other includes."""
-    find, includers = _finder(tuple(files)), defaultdict(list)
-    for name in files_with(files, ""):
-        for included in _includes(decode(name, files[name])):
-            if (header := find(name, included)) != name:
-                includers[header].append(name)
-    found = files_with(files, pattern)
-    seen = set(found)
-    for name in found:  # grows
-        found += [each for each in includers[name] if each not in seen]
-        seen.update(includers[name])
-    return [name for name in found if not includers[name]]
-
-
-def choose_main(files: Files, found: list[str], main: str | None, lacking: str) -> str:
-    """`main` if it is given, or else the only one found. `lacking` is the phrase for none."""
-    if main in files or (main is None and len(found) == 1):
-        return main or found[0]
-    if found:
-        raise fatal("compile", Site(found[0], 1), "which_main", names=", ".join(found))
-    raise fatal("compile", Site(next(iter(files), ""), 1), lacking)
-
-
-def shape_of(files: Files) -> Shape:
-    """What these files are. An operator project may have a test program with main() in it."""
-    if files_with(files, OPERATOR):
-        return "operator"
-    return "program" if files_with(files, MAIN) else "kernel"

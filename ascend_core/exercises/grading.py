@@ -7,7 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 from time import monotonic
 
-from ascend_core.compiler.sources import SOURCE_SUFFIXES, Files, code_of, decode
+from ascend_core.compiler.searching import code_of
+from ascend_core.compiler.sources import SOURCE_SUFFIXES, Files, decode
 from ascend_core.exercises.cases import cases_for, setup_for
 from ascend_core.exercises.exercise import Case, Exercise, load_exercises
 from ascend_core.findings import Finding, KernelError, Site, error

@@ -11,7 +11,8 @@ from typing import Any
 import numpy as np
 
 from ascend_core.chips import Chip
-from ascend_core.compiler.sources import INCLUDE, Files, code_of, decode, files_with, with_headers
+from ascend_core.compiler.searching import code_of, files_with
+from ascend_core.compiler.sources import INCLUDE, Files, decode, with_headers
 from ascend_core.findings import Site, fatal
 from ascend_core.host.binding import snake_case
 from ascend_core.host.call import PreparedCall

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from ascend_core.compiler.build import Survey
 from ascend_core.compiler.entries import Entry
 from ascend_core.compiler.layouts import Layout
-from ascend_core.compiler.sources import Pairs, code_of
+from ascend_core.compiler.searching import code_of
+from ascend_core.compiler.sources import Pairs
 from ascend_core.findings import Finding, error, fatal, warning
 from ascend_core.host.binding import plain_name, snake_case
 from ascend_core.host.plan import Plan

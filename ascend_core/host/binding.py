@@ -8,7 +8,8 @@ from ascend_core.chips import Chip
 from ascend_core.compiler.build import Program, Survey, Variants, build, for_chip
 from ascend_core.compiler.entries import Entry
 from ascend_core.compiler.layouts import Field, Layout
-from ascend_core.compiler.sources import Pairs, code_of
+from ascend_core.compiler.searching import code_of
+from ascend_core.compiler.sources import Pairs
 from ascend_core.compiler.toolchain import SourceUnit
 from ascend_core.host.plan import Plan
 from ascend_core.host.types import DATA_TYPES, FORMATS

@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from ascend_core.compiler.diagnostics import explain
 from ascend_core.compiler.scalars import refused_scalars
-from ascend_core.compiler.sources import Pairs, code_of
+from ascend_core.compiler.searching import code_of
+from ascend_core.compiler.sources import Pairs
 from ascend_core.compiler.toolchain import SourceUnit, open_toolchain
 from ascend_core.findings import Finding, KernelError, Site, error, fatal
 from ascend_core.limits import DEFAULT_LIMITS, MIB, Limits

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ascend_core.compiler.sources import Pairs, first_match
+from ascend_core.compiler.searching import first_match
+from ascend_core.compiler.sources import Pairs
 from ascend_core.findings import SEVERITIES, Finding, KernelError, error, fatal
 from ascend_core.host.agreement import layouts_disagree
 from ascend_core.host.binding import BoundKernel

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from ascend_core.compiler.sources import ENTRY, INCLUDE, Files, first_match
+from ascend_core.compiler.searching import ENTRY, first_match
+from ascend_core.compiler.sources import INCLUDE, Files
 from ascend_core.host.aclnn import header_name, results_of
 from ascend_core.host.operator import Operator
 

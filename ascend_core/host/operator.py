@@ -10,18 +10,20 @@ import numpy as np
 
 from ascend_core.chips import CHIPS, DEFAULT_CHIP, Chip, find_chip
 from ascend_core.compiler.build import compile_limits, survey
-from ascend_core.compiler.sources import (
+from ascend_core.compiler.searching import (
     ENTRY,
     OPERATOR,
+    choose_main,
+    files_with,
+    first_match,
+    outermost,
+)
+from ascend_core.compiler.sources import (
     UNIT_SUFFIXES,
     Files,
     Pairs,
     Source,
-    choose_main,
-    files_with,
-    first_match,
     open_source,
-    outermost,
     with_headers,
 )
 from ascend_core.findings import Site, fatal

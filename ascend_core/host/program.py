@@ -8,19 +8,21 @@ from pathlib import Path
 
 from ascend_core.chips import DEFAULT_CHIP, Chip, find_chip
 from ascend_core.compiler.build import Survey, compile_limits, for_chip, survey
-from ascend_core.compiler.sources import (
+from ascend_core.compiler.searching import (
     ENTRY,
     MAIN,
+    choose_main,
+    files_with,
+    first_match,
+    outermost,
+)
+from ascend_core.compiler.sources import (
     SOURCE_SUFFIXES,
     UNIT_SUFFIXES,
     Files,
     Source,
     check_sizes,
-    choose_main,
-    files_with,
-    first_match,
     open_source,
-    outermost,
     read_folder,
     with_headers,
 )

@@ -8,7 +8,8 @@ from threading import Timer
 from msgspec.structs import replace
 
 from ascend_core.analysis.exports import chrome_trace
-from ascend_core.compiler.sources import Files, open_source, shape_of
+from ascend_core.compiler.searching import shape_of
+from ascend_core.compiler.sources import Files, open_source
 from ascend_core.findings import KernelError
 from ascend_core.host.program import inputs_beside
 from ascend_core.limits import DEFAULT_LIMITS

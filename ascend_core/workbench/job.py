@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
-from ascend_core.compiler.sources import Files, files_with, shape_of
+from ascend_core.compiler.searching import files_with, shape_of
+from ascend_core.compiler.sources import Files
 from ascend_core.findings import Finding, KernelError
 from ascend_core.host.call import OperatorRun
 from ascend_core.host.operator import load_operator
