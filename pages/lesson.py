@@ -80,7 +80,7 @@ def _show_block(block: Block, scene: Scene, done: bool) -> None:
         st.markdown(fill(block.text), anchors=False)
     elif block.kind == "code":
         file, *parts = block.argument.split()
-        source = (scene.lesson.folder / file).read_text(encoding="utf-8-sig")
+        source = course.source_of(scene.lesson.folder / file)
         st.code(excerpt(source, *parts), _SYNTAXES.get(Path(file).suffix, "bash"), wrap_lines=True)
     elif block.kind == "more":
         st.expander(block.argument, type="compact").markdown(fill(block.text))

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 
-COMMENT = re.compile(r"(// *)(.*)")
+COMMENT = re.compile(r"(// *|^# +)(.*)", re.MULTILINE)  # of C++, or a whole line of CMake
 
 
 @cache

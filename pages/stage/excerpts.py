@@ -6,6 +6,7 @@ import streamlit as st
 
 from ascend_core.course.excerpts import excerpt
 from pages.stage import Scene
+from pages.widgets.course import source_of
 
 
 def show(scene: Scene, tabs: Mapping[str, str]) -> None:
@@ -14,6 +15,6 @@ def show(scene: Scene, tabs: Mapping[str, str]) -> None:
     places = st.tabs([label for label, _, _ in cards])
     for place, (_, _, words), wanted in zip(places, cards, tabs.values(), strict=True):
         file, *parts = wanted.split()
-        source = (scene.lesson.folder / file).read_text(encoding="utf-8-sig")
+        source = source_of(scene.lesson.folder / file)
         place.markdown(words, anchors=False)
         place.code(excerpt(source, *parts), "cpp")

@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.stage import Scene
 from pages.widgets import url
+from pages.widgets.course import source_of
 from pages.widgets.language import text
 
 
@@ -26,4 +27,4 @@ def show(scene: Scene, files: Sequence[str], folder: str = "") -> None:
         path = scene.lesson.folder / folder / name
         if path.is_file():
             syntax = "cmake" if path.name == "CMakeLists.txt" else "cpp"
-            st.code(path.read_text(encoding="utf-8-sig"), syntax, wrap_lines=True)
+            st.code(source_of(path), syntax, wrap_lines=True)

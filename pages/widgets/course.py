@@ -1,6 +1,7 @@
 """The lessons, as pages, and the exercises."""
 
 from collections.abc import Mapping
+from pathlib import Path
 
 import streamlit as st
 
@@ -23,6 +24,10 @@ def for_reader(files: Mapping[str, str]) -> dict[str, str]:
     """Our source files, with their comments in the reader's language."""
     comments = load_comments(LESSONS, language())
     return {name: translated(code, comments) for name, code in files.items()}
+
+
+def source_of(path: Path) -> str:
+    return translated(path.read_text(encoding="utf-8-sig"), load_comments(LESSONS, language()))
 
 
 def page(lesson: Lesson) -> st.Page:

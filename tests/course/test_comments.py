@@ -26,8 +26,16 @@ def test_every_comment_of_an_exercise_is_translated_and_the_code_is_not(exercise
         assert COMMENT.sub("", translated(code, CHINESE)) == COMMENT.sub("", code)
 
 
+@pytest.mark.parametrize("name", ["CMakeLists.txt", "main.asc"])
+def test_the_first_project_has_chinese_comments(name):
+    code = (LESSONS / "environment" / "hello" / name).read_text(encoding="utf-8")
+    assert comments_in(code)
+    assert comments_in(translated(code, CHINESE)).isdisjoint(comments_in(code))
+
+
 def test_no_translation_outlives_its_comment():
     sources = [path for path in LESSONS.rglob("*") if path.suffix in SOURCE_SUFFIXES]
+    sources += LESSONS.rglob("CMakeLists.txt")
     codes = [path.read_text(encoding="utf-8-sig") for path in sources]
     codes += [code for each in EXERCISES.values() for code in each.files(each.starter).values()]
     assert CHINESE.keys() <= comments_in("\n".join(codes))
