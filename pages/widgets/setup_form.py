@@ -8,9 +8,11 @@ import streamlit as st
 from msgspec.structs import replace
 
 from ascend_core.chips import CHIPS
+from ascend_core.course.shapes import read_shape
 from ascend_core.isa.vocabulary import DTYPES
 from ascend_core.workbench.errors import InputError, refusal
 from ascend_core.workbench.setup import ABSENT, Setup, TensorSetup, read_defines
+from ascend_core.workbench.tensors import MOST_DIMENSIONS
 from pages.widgets.language import language, text
 from pages.widgets.results import plain
 
@@ -111,9 +113,10 @@ def _numbers(words: str) -> list[str]:
 
 
 def _read_shape(name: str, words: str) -> list[int]:
-    if not all(each.isdecimal() and len(each) < 12 for each in _numbers(words)):
-        raise refusal("shape", name=name, most=8)
-    return list(map(int, _numbers(words)))
+    shape = read_shape(words)
+    if words.strip() and not shape:
+        raise refusal("shape", name=name, most=MOST_DIMENSIONS)
+    return shape
 
 
 def _written(tensor: TensorSetup) -> str:
