@@ -15,6 +15,7 @@ function createEditor(cm, root) {
   const say = (name) => data().phrases[name];
   let slot, setup, shown, sent, shownMarks;
   let states = {}; // an EditorState for each file, so that each has its own undo history
+  let places = {}; // how far each file was scrolled
 
   const button = (name, onclick, kind = "") => element("button", { class: kind, onclick }, say(name));
   const tabs = element("div", { class: "tabs" });
@@ -40,6 +41,7 @@ function createEditor(cm, root) {
     cm.syntaxHighlighting(codeColours(cm)),
     cm.Prec.highest(cm.keymap.of([{ key: "Mod-Enter", run: () => (send("run"), true) }])),
     cm.keymap.of([cm.indentWithTab]),
+    cm.EditorView.scrollHandler.of(centreWithin),
     cm.EditorState.languageData.of(() => completions),
     cm.EditorView.contentAttributes.of({ "aria-label": say("label") }),
   ];
@@ -79,8 +81,10 @@ function createEditor(cm, root) {
   }
 
   function show(name) {
+    if (shown) places[shown] = view.scrollSnapshot();
     shown = name;
-    view.setState(states[name] ?? cm.EditorState.create());
+    view.setState(states[name] ?? cm.EditorState.create({ extensions: cm.EditorView.editable.of(false) }));
+    if (name) view.dispatch({ effects: places[name] ?? cm.EditorView.scrollIntoView(0, { y: "center" }) });
     const errors = new Set(data().marks.filter((mark) => mark.severity === "error").map((mark) => mark.file));
     tabs.replaceChildren(...Object.keys(states).map((each) =>
       element("button", { "aria-pressed": each === name, class: errors.has(each) ? "faulty" : "", onclick: () => show(each) }, each)));
@@ -116,10 +120,11 @@ function createEditor(cm, root) {
     }
     const target = marked ?? marks.find((mark) => mark.severity === "error");
     show(target?.file in states ? target.file : shown);
-    if (target?.file !== shown || !(target.line >= 1 && target.line <= view.state.doc.lines)) return;
+    if (!target || target.file !== shown || !(target.line >= 1 && target.line <= view.state.doc.lines)) return;
     const { from } = view.state.doc.line(target.line);
     // A click on a bar moves the cursor. An error only scrolls, because the reader may be typing.
     view.dispatch({ effects: cm.EditorView.scrollIntoView(from, { y: "center" }), ...(marked && { selection: { anchor: from } }) });
+    if (marked) root.scrollIntoView({ block: "nearest" });
   }
 
   function update() {
@@ -128,7 +133,7 @@ function createEditor(cm, root) {
     run.textContent = say("run");
     if (slot !== data().slot) {
       slot = data().slot;
-      states = {};
+      [states, places, shown] = [{}, {}, undefined];
       return load(readDraft(slot) ?? data().starter, "open");
     }
     if (data().setup !== null && data().setup !== setup) {
@@ -141,6 +146,14 @@ function createEditor(cm, root) {
   }
 
   return { update };
+}
+
+// CodeMirror would centre the line on the page too, and so scroll Run out of sight.
+function centreWithin(view, range, { y }) {
+  if (y !== "center") return false;
+  const { top, height } = view.lineBlockAt(range.head);
+  view.scrollDOM.scrollTop = top - Math.max(0, view.scrollDOM.clientHeight - height) / 2;
+  return true;
 }
 
 function sameFiles(one, other) {
