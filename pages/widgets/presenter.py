@@ -9,6 +9,7 @@ import plotly.graph_objects as go
 import psutil
 import segno
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.widgets import component, static, url
 from pages.widgets.language import language, text
@@ -16,6 +17,7 @@ from pages.widgets.language import language, text
 MODES = ("off", "on", "stage")  # "stage" hides the words, so that the picture fills the screen
 ENLARGEMENT = {"on": (1.3, 1.2), "stage": (1.6, 1.6)}  # of a figure's type, and of its height
 TALLEST = 380  # pixels: a figure is enlarged only as far as a 768-pixel screen can show it
+MOST_CROWDING = 1.3  # type that outgrows its figure by more than this runs into the bars
 
 _STYLE = f"<style>{static('presenter.css')}</style>"
 _keys = component("keys")
@@ -38,27 +40,35 @@ def show() -> None:
         text("present.menu"), icon=":material/co_present:", key="present-menu", on_change="rerun"
     )
     if menu.open:
-        with menu, st.container(gap="xsmall"):
-            st.segmented_control(
-                text("present.mode"),
-                MODES,
-                format_func=lambda each: text(f"present.{each}"),
-                required=True,
-                **url.bound("present", mode()),
-            )
-            _show_link()
-            st.caption(text("present.keys"))
+        with menu:
+            _show_menu()
     with st.container(key=f"presenting-{mode()}"):
         if mode() != "off":
             st.html(_STYLE)
             _keys(key="keys", on_switch_change=_switch_stage)
 
 
+def _show_menu() -> None:
+    """In two halves, so that none of it is out of sight in large type."""
+    with st.container(horizontal=True):
+        qr_place, beside = st.container(width=280), st.container(gap="xsmall", width=340)
+    with beside:
+        st.segmented_control(
+            text("present.mode"),
+            MODES,
+            format_func=lambda each: text(f"present.{each}"),
+            required=True,
+            **url.bound("present", mode()),
+        )
+        st.caption(text("present.keys"))
+        _show_link(qr_place)
+
+
 def _switch_stage() -> None:
     url.update({"present": "on" if mode() == "stage" else "stage"})
 
 
-def _show_link() -> None:
+def _show_link(qr_place: DeltaGenerator) -> None:
     place = urlsplit(st.context.url or "")
     query = st.query_params.to_dict() | {"lang": language()}
     query.pop("present", None)
@@ -69,9 +79,9 @@ def _show_link() -> None:
         place, is_local = place._replace(netloc=f"{host}:{place.port or 80}"), False
     link = place._replace(query=urlencode(query)).geturl()
     try:
-        st.image(segno.make_qr(link, error="l").png_data_uri(scale=8, border=3), width=280)
+        qr_place.image(segno.make_qr(link, error="l").png_data_uri(scale=8, border=3), width=280)
     except segno.DataOverflowError:
-        st.caption(text("present.too_long"))
+        qr_place.caption(text("present.too_long"))
     st.code(link, None, width=340)
     if is_local:
         st.caption(text("present.only_here"))
@@ -95,6 +105,8 @@ def enlarged(figure: go.Figure) -> go.Figure:
     if mode() == "off":
         return figure
     type_scale, height_scale = ENLARGEMENT[mode()]
+    height_scale = max(1, min(height_scale, TALLEST / figure.layout.height))
+    type_scale = min(type_scale, MOST_CROWDING * height_scale)
 
     def scaled(value: Any, name: str = "") -> Any:
         if isinstance(value, list) and name in ("data", "annotations", "shapes"):
@@ -115,5 +127,5 @@ def enlarged(figure: go.Figure) -> go.Figure:
         (layout["yaxis"], "tickfont"),
     ):
         holder.setdefault(font, {})
-    layout["height"] = max(layout["height"], min(layout["height"] * height_scale, TALLEST))
+    layout["height"] *= height_scale
     return go.Figure(scaled(whole), _validate=False)
