@@ -1,7 +1,7 @@
 """The lab: choose a kernel, set its tiling, and see its pipeline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 import streamlit as st
@@ -12,6 +12,7 @@ from ascend_core.run import Run
 from ascend_core.text.quantities import duration
 from ascend_core.views.gantt import Panel
 from pages.widgets import LESSONS, controls, explain, results, timeline, url
+from pages.widgets.course import for_reader
 from pages.widgets.flaws import show_flaws
 from pages.widgets.language import text
 from pages.widgets.projects import show_playground_link
@@ -151,8 +152,12 @@ def show_run(setup: Setup, outcome: Outcome, pinned: Setup | None, baseline: Run
         st.caption(text("lab.other_job"))
 
 
+def translated(run: Run) -> Run:
+    return replace(run, sources=for_reader(run.sources))
+
+
 def show_source_tab(setup: Setup, run: Run) -> None:
-    explain.show_details(run)
+    explain.show_details(translated(run))
     show_playground_link(setup.experiment, setup.settings)
 
 
@@ -161,7 +166,7 @@ pin_query = {name.removeprefix(PIN): value for name, value in query.items() if n
 setup = Setup.read(query)
 pinned = Setup.read(pin_query) if pin_query else None
 
-control_column, run_column = st.columns([1, 4.2], gap="medium")
+control_column, run_column = st.container(key="lab").columns([1, 4.2], gap="medium")
 with control_column, st.container(gap="xsmall", key="lab-controls"):
     st.title(text("lab.title"), anchor=False)
     show_kernel_picker(setup)
@@ -187,4 +192,4 @@ with run_column, st.container(gap="xsmall", key="lab-run"):
             results.show_hints(outcome)
     elif outcome.run:  # an overflow deserves the whole width
         results.show_memories(outcome.run)
-        show_source(outcome.run)
+        show_source(translated(outcome.run))

@@ -33,6 +33,13 @@ def test_the_first_project_has_chinese_comments(name):
     assert comments_in(translated(code, CHINESE)).isdisjoint(comments_in(code))
 
 
+def test_every_comment_in_the_lab_is_translated():
+    sources = [path for path in (LESSONS / "lab").iterdir() if path.suffix in SOURCE_SUFFIXES]
+    comments = comments_in("\n".join(path.read_text(encoding="utf-8") for path in sources))
+    worded = {each for each in comments if re.search(r"\b[a-z]{2}", each) and each[0] != "["}
+    assert worded and worded <= CHINESE.keys()
+
+
 def test_no_translation_outlives_its_comment():
     sources = [path for path in LESSONS.rglob("*") if path.suffix in SOURCE_SUFFIXES]
     sources += LESSONS.rglob("CMakeLists.txt")
