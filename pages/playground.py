@@ -135,8 +135,9 @@ with heading:
     show_picker(project, drafts)
     show_file_buttons(project.slot, texts, data)
 
-code_column, result_column = st.columns([6, 5])
-with result_column, st.container(gap="xsmall"):
+with st.container(key="bench"):  # a grid: on a phone, the result comes before the form
+    code_place, result_place, form_place = (st.container(gap="xsmall") for _ in range(3))
+with result_place:
     if refused := projects.uploads().problem:
         show_problem(refused)
         projects.uploads().problem = None
@@ -151,12 +152,12 @@ with result_column, st.container(gap="xsmall"):
             show_summary(result)
             show_flaws(outcome_in(result))
     chart_place = st.container()
-with code_column, st.container(gap="xsmall"):
+with code_place:
     findings = result.findings if result else []
     editor.show_editor(
         project.slot, project.title, project.starter, findings, new_setup, project.keep
     )
-    if result:
-        show_form(result.setup, result.shape, save_setup)
 if result:
+    with form_place:
+        show_form(result.setup, result.shape, save_setup)
     show_runs(result, tuner_for(result, files), chart_place)

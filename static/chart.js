@@ -2,6 +2,7 @@
 
 const CONFIG = { displayModeBar: false, doubleClick: false };
 const LINE = "rgba(138,144,156,0.22)";
+const NARROW = 480; // pixels: below this, `layout.meta.narrow` amends the parts of a layout that it names
 
 export default async function ({ data, parentElement, setTriggerValue }) {
   const plot = parentElement.querySelector(".chart") ?? parentElement.appendChild(element("div", { class: "chart", role: "figure" }));
@@ -24,6 +25,7 @@ function draw(plot) {
   if (!wanted.width || Object.keys(wanted).every((name) => wanted[name] === plot.drawn?.[name])) return;
 
   const { data, layout } = JSON.parse(wanted.figure);
+  if (wanted.width < NARROW) for (const [part, changes] of Object.entries(layout.meta?.narrow ?? {})) Object.assign(layout[part], changes);
   Plotly.react(plot, data, { ...layout, width: wanted.width, template: template({ color, family }, background) }, CONFIG);
   if (!plot.drawn) plot.on("plotly_click", ({ points }) => report(plot.latest, points[0].customdata));
   plot.drawn = wanted;
@@ -34,7 +36,7 @@ function report({ data, setTriggerValue }, about) {
 }
 
 function template(font, background) {
-  const axis = { gridcolor: LINE, zerolinecolor: LINE, title: { standoff: 16 } };
+  const axis = { gridcolor: LINE, zerolinecolor: LINE, ticks: "", title: { standoff: 16 } };
   return {
     layout: {
       font,
@@ -44,6 +46,7 @@ function template(font, background) {
       xaxis: { ...axis, showgrid: false },
       yaxis: axis,
       legend: { valign: "top" },
+      shapedefaults: { line: { color: font.color } },
       hoverlabel: { bgcolor: background, bordercolor: LINE, font },
     },
   };

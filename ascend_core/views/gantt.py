@@ -1,7 +1,8 @@
 """The Gantt chart: a lane for each pipe of one core, and a colour for each tile."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Any, NamedTuple
 
@@ -105,7 +106,18 @@ def gantt(
         annotations=notes,
         shapes=shapes,
         uniformtext={"minsize": 11, "mode": "hide"},
+        meta={"narrow": _narrow(ticks.values(), shapes)},
     )
+
+
+def _narrow(lane_names: Iterable[str], launches: list[dict[str, Any]]) -> dict[str, Any]:
+    """For a phone: a lane's first word, the stage, goes above its last, the unit."""
+    names = [re.sub(" (.* )?", "<br>", name) for name in lane_names]
+    return {
+        "yaxis": {"ticktext": names, "tickfont": {"size": 11}},
+        "margin": {"r": 42, "pad": 2},
+        "shapes": [each | {"label": {}} for each in launches],  # too thin for their words
+    }
 
 
 def _launch(until: float, window: Window, y: float, lanes: int, language: str) -> dict[str, Any]:

@@ -1,10 +1,13 @@
 """An on-chip memory as a stacked bar: each buffer at its address, and any overflow past the end."""
 
+from collections.abc import Iterator
 from html import escape
+from itertools import cycle
 
 import plotly.graph_objects as go
 
 from ascend_core.limits import KIB
+from ascend_core.machine.trace import Allocation
 from ascend_core.run import Run
 from ascend_core.views import style
 
@@ -12,24 +15,38 @@ from ascend_core.views import style
 SHADES = ("#5b6b8c", "#8b6f9e", "#4f8a8b", "#9c7a54", "#6f8f55")
 
 
+def _shaded(run: Run, memory: str) -> Iterator[tuple[Allocation, str]]:
+    return zip((each for each in run.allocations if each.memory == memory), cycle(SHADES))
+
+
+def _name(allocation: Allocation) -> str:
+    return f"{escape(allocation.name)}: {allocation.count} × {allocation.bytes_each / KIB:g} KiB"
+
+
+def memory_legend(run: Run, memory: str) -> str:
+    """As HTML, which takes as many lines as it needs. Plotly's legend would cover the axis."""
+    entries = "".join(
+        f'<span><i style="background: {shade}"></i>{_name(allocation)}</span>'
+        for allocation, shade in _shaded(run, memory)
+    )
+    return f'<div class="memory-legend">{entries}</div>'
+
+
 def memory_bar(run: Run, memory: str) -> go.Figure:
     capacity, used = run.chip.capacity(memory) / KIB, run.used(memory) / KIB
     traces = []
-    for number, allocation in enumerate(each for each in run.allocations if each.memory == memory):
+    for allocation, shade in _shaded(run, memory):
         count, size = allocation.count, allocation.bytes_each / KIB
         traces.append(
             {
                 "type": "bar",
                 "orientation": "h",
-                "name": f"{escape(allocation.name)}: {count} × {size:g} KiB",
+                "name": _name(allocation),
                 "y": [0] * count,
                 "base": [allocation.offset / KIB + index * size for index in range(count)],
                 "x": [size] * count,
                 "width": 0.7,
-                "marker": {
-                    "color": SHADES[number % len(SHADES)],
-                    "line": {"color": "#fff", "width": 1},
-                },
+                "marker": {"color": shade, "line": {"color": "#fff", "width": 1}},
                 "hovertemplate": "%{fullData.name}<extra></extra>",
             }
         )
@@ -43,17 +60,8 @@ def memory_bar(run: Run, memory: str) -> go.Figure:
     ticks = [0, capacity, *([used] if used > 1.25 * capacity else [])]
     return style.figure(
         traces,
-        118,
-        showlegend=True,
-        legend={
-            "orientation": "h",
-            "y": 0,
-            "yref": "container",
-            "yanchor": "bottom",
-            "itemclick": False,
-            "itemdoubleclick": False,
-        },
-        margin={"l": 4, "r": 28, "t": 2, "b": 70},
+        72,
+        margin={"l": 4, "r": 28, "t": 2, "b": 26},
         xaxis={
             "range": [-end / 200, end * 1.005],
             "tickvals": ticks,

@@ -12,7 +12,7 @@ from ascend_core.limits import KIB
 from ascend_core.pool import NoAnswerError, Result
 from ascend_core.run import Run
 from ascend_core.text.quantities import duration, size
-from ascend_core.views.memory import memory_bar
+from ascend_core.views.memory import memory_bar, memory_legend
 from ascend_core.workbench.comparison import Check
 from ascend_core.workers import APP_LIMITS, OWN_CODE, simulate
 from pages.widgets.charts import show_chart
@@ -116,3 +116,4 @@ def show_memories(run: Run) -> None:
         name = text(f"lab.memory_{memory}")
         st.markdown(text(phrase, name=name, used=used, capacity=capacity))
         show_chart(memory_bar(run, memory), f"memory-{memory}", name)
+        st.html(memory_legend(run, memory))

@@ -33,6 +33,12 @@ def test_code_and_chart_are_linked_both_ways(visit):
     expect(page.get_by_text("Done!")).to_be_visible()
 
 
+def test_the_line_that_marks_a_call_shows_on_a_dark_page(visit):
+    page = visit("/add?step=buffer", color_scheme="dark")
+    ink = page.locator(".ytick text").first.evaluate("text => getComputedStyle(text).fill")
+    expect(page.locator(".shapelayer path").last).to_have_css("stroke", ink)
+
+
 def test_progress_is_kept_in_the_browser(visit):
     page = visit("/add?step=room&tile=32768")
     page.locator(".st-key-next button").click()

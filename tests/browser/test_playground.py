@@ -34,6 +34,37 @@ def test_a_failed_run_is_marked_and_the_draft_survives_a_reload(visit):
     expect(page.get_by_role("option", name="DataCopyPad").first).to_be_visible()
 
 
+def test_the_editor_scrolls_to_an_error_and_the_page_does_not(visit):
+    page = visit("/playground")
+    expect_check(page, "Matches")
+    replace_in_editor(page, "\n" * 80 + "oops" + "\n" * 80, everything=False)
+    page.keyboard.press("Control+Home")
+    page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
+    page.keyboard.press("Control+Enter")
+    expect(page.locator(".cm-lint-marker-error").first).to_be_in_viewport()
+    assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
+
+    page.locator(".st-key-project input").click()
+    page.get_by_role("option", name="Swish").click()
+    expect(page.locator(".cm-line", has_text="// y = x / (1 + exp")).to_be_in_viewport()
+
+
+def test_a_draft_that_this_browser_lacks_leaves_the_editor_working(visit):
+    page = visit("/playground?draft=upload/elsewhere")
+    expect(page.get_by_text("no such draft")).to_be_visible()
+    settle(page)
+    expect(page.get_by_test_id("stAlert")).to_have_count(1)
+    expect(page.locator(".editor .tabs button")).to_have_text(["+"])
+
+
+def test_on_a_phone_the_result_comes_before_the_form_and_the_lanes_have_room(visit):
+    page = visit("/playground", viewport={"width": 390, "height": 844})
+    expect_check(page, "Matches")
+    lanes = page.locator(".st-key-gantt .nsewdrag").bounding_box()
+    assert lanes["width"] > 0.6 * 390
+    assert lanes["y"] < page.locator(".st-key-defines").bounding_box()["y"]
+
+
 def test_an_upload_runs_and_its_form_travels_in_a_link_and_a_zip(visit):
     page = visit("/playground")
     page.get_by_role("button", name="Upload").click()
