@@ -50,8 +50,8 @@ def show() -> None:
 
 def _show_menu() -> None:
     """In two halves, so that none of it is out of sight in large type."""
-    with st.container(horizontal=True):
-        qr_place, beside = st.container(width=280), st.container(gap="xsmall", width=340)
+    with st.container(key="present-halves"):
+        qr_place, beside = st.container(), st.container(gap="xsmall")
     with beside:
         st.segmented_control(
             text("present.mode"),
@@ -79,10 +79,11 @@ def _show_link(qr_place: DeltaGenerator) -> None:
         place, is_local = place._replace(netloc=f"{host}:{place.port or 80}"), False
     link = place._replace(query=urlencode(query)).geturl()
     try:
-        qr_place.image(segno.make_qr(link, error="l").png_data_uri(scale=8, border=3), width=280)
+        picture = segno.make_qr(link, error="l").png_data_uri(scale=8, border=3)
+        qr_place.image(picture, width="stretch")
     except segno.DataOverflowError:
         qr_place.caption(text("present.too_long"))
-    st.code(link, None, width=340)
+    st.code(link, None)
     if is_local:
         st.caption(text("present.only_here"))
 
