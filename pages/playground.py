@@ -16,7 +16,7 @@ from ascend_core.workbench.packing import to_link, to_zip
 from ascend_core.workbench.setup import SETUP_FILE, Setup, write_setup
 from ascend_core.workbench.tunables import changed, try_change, tunables
 from ascend_core.workers import APP_LIMITS, OWN_CODE
-from pages.widgets import editor, projects, results
+from pages.widgets import editor, projects, results, url
 from pages.widgets.flaws import show_flaws
 from pages.widgets.job_results import outcome_in, show_runs, show_summary
 from pages.widgets.language import language, text
@@ -45,7 +45,7 @@ def show_picker(project: projects.Project, drafts: Mapping[str, str]) -> None:
         filter_mode=None,
         width=290,
         key="project",
-        on_change=lambda: projects.open_slot(st.session_state["project"]),
+        on_change=url.on_choice("project", projects.open_slot, labels),
     )
 
 

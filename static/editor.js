@@ -13,7 +13,7 @@ export default async function ({ data, parentElement, setStateValue }) {
 function createEditor(cm, root) {
   const data = () => root.latest.data;
   const say = (name) => data().phrases[name];
-  let slot, setup, shown, sent, shownMarks;
+  let slot, starter, setup, shown, sent, shownMarks;
   let states = {}; // an EditorState for each file, so that each has its own undo history
   let places = {}; // how far each file was scrolled
 
@@ -131,7 +131,10 @@ function createEditor(cm, root) {
     root.style.setProperty("--height", `${data().height}px`);
     reset.textContent = say("reset");
     run.textContent = say("run");
-    if (slot !== data().slot) {
+    // A starter that has not been touched follows the reader's language.
+    const translated = sameFiles(files(), starter) && data().starter && !sameFiles(starter, data().starter);
+    starter = data().starter;
+    if (slot !== data().slot || translated) {
       slot = data().slot;
       [states, places, shown] = [{}, {}, undefined];
       return load(readDraft(slot) ?? data().starter, "open");

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from ascend_core.findings import Finding, KernelError
 from ascend_core.run import Run
 
+FEW = 4
+
 
 class Trial(NamedTuple):
     settings: dict[str, Any]
@@ -38,14 +40,17 @@ def sweep(launch: Callable[..., Run], /, **options: Iterable[Any]) -> list[Trial
 def neighbours(
     settings: Mapping[str, Any], options: Mapping[str, Sequence[Any]]
 ) -> list[dict[str, Any]]:
-    """Changes to one setting each: its nearest options to double and to half."""
-    return [
-        {name: value}
-        for name, offered in options.items()
-        for factor in (2, 0.5)
-        if (value := min(offered, key=lambda each: abs(each - factor * settings[name])))
-        != settings[name]
-    ]
+    """Changes to one setting each: its nearest options to double and to half.
+
+    Among a few small numbers, such as buffer counts, they are one more and one fewer.
+    """
+    changes = []
+    for name, offered in options.items():
+        now = settings[name]
+        for wanted in (now + 1, now - 1) if max(offered) <= FEW else (now * 2, now / 2):
+            if (value := min(offered, key=lambda each: abs(each - wanted))) != now:
+                changes.append({name: value})
+    return changes
 
 
 def fastest(trials: Iterable[Trial]) -> Trial | None:

@@ -58,7 +58,9 @@ class Verdict:
                 for name, value in self.better.settings.items()
             )
             time, gain = duration(self.better.time_us), self.time_us / self.better.time_us
-            return say(language, "verdict.try", settings=settings, time=time, gain=gain)
+            advice = say(language, "verdict.try", settings=settings, time=time, gain=gain)
+            is_beside = self.bound == "launch"  # which no setting shortens
+            return say(language, "verdict.try_rest", advice=advice) if is_beside else advice
         # With no setting to back it up, advise on the code. After a search, settings are no cure.
         if self.cause and not self.tried:
             return words[f"verdict.cure_{'pipe' if self.cause in PIPES else self.cause}"]

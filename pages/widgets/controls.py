@@ -37,7 +37,7 @@ def show_control(
         _show_shape_box(name, control)
         return
     label, tooltip = text(f"controls.{name}"), catalogue(language()).get(f"controls.{name}_help")
-    binding = url.bound(name, choice.value, also=also, drop=VIEW)
+    binding = url.bound(name, choice.value, also=also, drop=VIEW, among=choice.options or None)
     named = partial(option_name, name)
 
     if not control.options:

@@ -96,7 +96,7 @@ def _show_launch_picker(runs: list[Run], number: int) -> None:
         range(len(runs)),
         format_func=lambda n: f"{n + 1}. {runs[n].entry} · {duration(runs[n].time_us)}",
         width=320,
-        **url.bound("launch", number, drop=("core", "from", "to")),
+        **url.bound("launch", number, drop=("core", "from", "to"), among=range(len(runs))),
     )
 
 

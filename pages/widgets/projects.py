@@ -61,7 +61,8 @@ def current_project(drafts: Mapping[str, str]) -> Project:
     slot = st.query_params.get("draft", next(iter(TEMPLATES)))
     if slot in uploads().projects:
         return uploads().projects[slot]
-    starter = _starter(slot)
+    if starter := _starter(slot):
+        starter = course.for_reader(starter)
     return Project(slot, title_of(slot, drafts) or next(iter(starter or ()), ""), starter)
 
 

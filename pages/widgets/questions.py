@@ -43,7 +43,9 @@ def show_question(asked: Asked, is_prediction: bool) -> None:
             list(asked.options),
             index=None,
             format_func=lambda number: asked.options[number].text,
-            **url.bound(asked.name, st.query_params[asked.name] if answer else None),
+            **url.bound(
+                asked.name, st.query_params[asked.name] if answer else None, among=asked.options
+            ),
         )
         if answer and answer.right:
             st.success(f"**{text('lesson.right')}** {answer.why}")

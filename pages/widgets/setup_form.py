@@ -13,6 +13,7 @@ from ascend_core.isa.vocabulary import DTYPES
 from ascend_core.workbench.errors import InputError, refusal
 from ascend_core.workbench.setup import ABSENT, Setup, TensorSetup, read_defines
 from ascend_core.workbench.tensors import MOST_DIMENSIONS
+from pages.widgets import url
 from pages.widgets.language import language, text
 from pages.widgets.results import plain
 
@@ -21,15 +22,16 @@ def show_form(setup: Setup, shape: str, save: Callable[[Setup], None]) -> None:
     def bound(key: str, value: object, changed: Callable[[Any], Setup]) -> dict[str, Any]:
         """Arguments for a widget that shows `value`. Faulty text stays, to be mended."""
 
-        def on_change() -> None:
+        def take(new: object) -> None:
             try:
-                save(changed(st.session_state[key]))
+                save(changed(new))
             except InputError as problem:
                 st.session_state["form_problem"] = key, problem
 
         if key != faulty_key or key not in st.session_state:
             st.session_state[key] = value
-        return {"key": key, "on_change": on_change}
+        among = (False, True) if isinstance(value, bool) else None
+        return {"key": key, "on_change": url.on_choice(key, take, among)}
 
     faulty_key, problem = st.session_state.pop("form_problem", (None, None))
     if problem:
@@ -40,7 +42,7 @@ def show_form(setup: Setup, shape: str, save: Callable[[Setup], None]) -> None:
         st.selectbox(text("controls.chip"), CHIPS, width=105, filter_mode=None, **chip)
         if shape == "kernel":
             blocks = bound("blocks", setup.block_dim, lambda n: replace(setup, block_dim=n))
-            st.number_input(text("playground.blocks"), 1, 65535, width=75, **blocks)
+            st.number_input(text("controls.block_dim"), 1, 65535, width=75, **blocks)
         written = " ".join(f"{name}={value}" for name, value in setup.defines.items())
         defines = bound(
             "defines", written, lambda new: replace(setup, defines=read_defines(new.split()))

@@ -70,3 +70,17 @@ def test_next_leads_through_every_step(visit, lesson):
         assert not re.search(r"\*\*|\{\{|:::", page.get_by_test_id("stMain").inner_text()), name
     page.locator(".st-key-on button").click()
     expect(page).not_to_have_url(re.compile(f"/{lesson.name}"))
+
+
+def test_an_answer_outlasts_a_change_of_language(visit):
+    page = visit("/queues?step=quiz&lang=en")
+    page.get_by_text("A race", exact=True).click()
+    expect(page).to_have_url(re.compile("answer1=2"))
+    settle(page)
+    page.get_by_text("中文").click()
+    expect(page.get_by_text("A race", exact=True)).to_have_count(0)
+    settle(page)
+    expect(page.locator(".st-key-question-1 input").nth(1)).to_be_checked()
+    page.locator(".st-key-question-2 label").last.click()
+    expect(page).to_have_url(re.compile("answer1=2&answer2="))
+    expect(page.locator(".st-key-question-1 input").nth(1)).to_be_checked()

@@ -100,3 +100,13 @@ def test_a_suggestion_changes_the_form(visit):
     promised = re.search(r"at (\S+ µs) \(", page.get_by_text("simulated at").inner_text())[1]
     page.get_by_role("button", name="Try it").click()
     expect(metric(page, "Estimated time")).to_have_text(promised)
+
+
+def test_an_untouched_template_follows_the_language(visit):
+    page = visit("/playground?lang=en")
+    expect_check(page, "Matches")
+    page.get_by_text("中文").click()
+    expect(page.locator(".cm-content")).to_contain_text("单独的核函数")
+    expect(page.get_by_text("瓶颈在")).to_be_visible()
+    settle(page)
+    expect(page.get_by_role("button", name="还原")).to_be_hidden()

@@ -8,7 +8,7 @@ from ascend_core.compiler.sources import SOURCE_SUFFIXES
 from ascend_core.course.comments import COMMENT, load_comments, translated
 from ascend_core.exercises.grading import as_bytes, grade
 from ascend_core.workers import APP_LIMITS
-from pages.widgets import LESSONS
+from pages.widgets import LESSONS, ROOT
 from tests.course.test_exercises import EXERCISES, each_exercise
 
 CHINESE = load_comments(LESSONS, "zh")
@@ -33,15 +33,18 @@ def test_the_first_project_has_chinese_comments(name):
     assert comments_in(translated(code, CHINESE)).isdisjoint(comments_in(code))
 
 
-def test_every_comment_in_the_lab_is_translated():
-    sources = [path for path in (LESSONS / "lab").iterdir() if path.suffix in SOURCE_SUFFIXES]
+def test_every_comment_in_the_lab_and_the_templates_is_translated():
+    paths = [*(LESSONS / "lab").iterdir(), *(ROOT / "examples").rglob("*")]
+    sources = [path for path in paths if path.suffix in SOURCE_SUFFIXES]
     comments = comments_in("\n".join(path.read_text(encoding="utf-8") for path in sources))
     worded = {each for each in comments if re.search(r"\b[a-z]{2}", each) and each[0] != "["}
+    worded = {each for each in worded if not each.startswith("namespace ")}
     assert worded and worded <= CHINESE.keys()
 
 
 def test_no_translation_outlives_its_comment():
     sources = [path for path in LESSONS.rglob("*") if path.suffix in SOURCE_SUFFIXES]
+    sources += [path for path in (ROOT / "examples").rglob("*") if path.suffix in SOURCE_SUFFIXES]
     sources += LESSONS.rglob("CMakeLists.txt")
     codes = [path.read_text(encoding="utf-8-sig") for path in sources]
     codes += [code for each in EXERCISES.values() for code in each.files(each.starter).values()]

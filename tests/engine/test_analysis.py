@@ -91,6 +91,7 @@ def test_neighbours_are_double_and_half_within_the_options():
     options = {"tile": [128, 256, 384, 512], "buffers": [1, 2, 3]}
     changes = neighbours({"tile": 256, "buffers": 1}, options)
     assert changes == [{"tile": 512}, {"tile": 128}, {"buffers": 2}]
+    assert neighbours({"buffers": 2}, {"buffers": [1, 2, 3, 4]}) == [{"buffers": 3}, {"buffers": 1}]
 
 
 def test_lines_and_waits_add_up_to_the_instructions():
