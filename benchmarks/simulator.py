@@ -35,7 +35,7 @@ def median_seconds(work: Callable[[], object], repeats: int = 5) -> float:
     return statistics.median(times)
 
 
-def add_seconds(dtype: str, length: int, tile: int, cores: int, repeats: int = 5) -> float:
+def add_seconds(dtype: str, length: int, tile: int, cores: int) -> float:
     kernel = ac.load_kernel(LAB / "add.cpp", defines=DEFINES | {"DTYPE": dtype})
     values = np.random.default_rng(0).normal(size=(2, 1_000_003)).astype(DTYPES[dtype])
     x, y, z = (
@@ -43,6 +43,7 @@ def add_seconds(dtype: str, length: int, tile: int, cores: int, repeats: int = 5
         np.resize(values[1], length),
         np.empty(length, values.dtype),
     )
+    repeats = 5 if length > 10**7 else 25  # a short run is the more easily disturbed
     return median_seconds(
         lambda: kernel.launch(x, y, ac.output(z), length, tile, block_dim=cores), repeats
     )
@@ -127,7 +128,7 @@ def measure() -> Iterator[tuple[str, str]]:
             label = f"Add, {tiles:,} tiles of 1,024 {dtype}{how}"
             yield label, f"{tiles / seconds:,.0f} tiles/s, {mib} MiB{ahead}"
     for label, *job in (
-        ("Add, 8192 x 8192 halves on 48 cores", add_seconds, "half", 8192**2, 16384, 48, 3),
+        ("Add, 8192 x 8192 halves on 48 cores", add_seconds, "half", 8192**2, 16384, 48),
         ("GEMM on the Cube, 1024 x 1024 x 1024", gemm_seconds, "gemm", 1024),
         ("GEMM by scalar loops, 64 x 64 x 64", gemm_seconds, "gemm_scalar", 64),
     ):

@@ -88,7 +88,10 @@ class Garbage:
         self.has_local_pointers = any(
             "__ubuf__" in line or "GetPhyAddr" in line for line in sources
         )
-        self.reads = 0  # how many instructions have read garbage
+        # How many reads of garbage might go otherwise in a loop's next round: those that reach
+        # global memory, and those that go by values.
+        self.unsteady_reads = 0
+        self.written: dict[Instruction, list[Array]] = {}  # the marks, while they are remembered
         self.origins: dict[int, Origin] = {}  # by mark
         self.doubtful: list[Instruction] = []  # see `read_by_scalar`
         self._mark_of: dict[tuple[object, ...], int] = {}
@@ -101,24 +104,29 @@ class Garbage:
         self, instruction: Instruction, effect: Effect, operands: tuple[object, ...]
     ) -> list[Array]:
         """The marks that an instruction which reads garbage is about to write."""
-        self.reads += 1
+        accesses = instruction.reads + instruction.writes
+        chooses = instruction.call.name in CHOOSE_BY_VALUE
+        self.unsteady_reads += chooses or any(access[0].memory == "GM" for access in accesses)
         # In a loop, the same lanes are garbage tile after tile.
         key = (
             instruction.call,
             *map(_outline, operands),
-            *(access[2:] for access in instruction.reads + instruction.writes),
+            *(access[2:] for access in accesses),
             *(self.marks.view(access).tobytes() for access in instruction.reads),
-            self._choices(instruction) if instruction.call.name in CHOOSE_BY_VALUE else None,
+            self._choices(instruction) if chooses else None,
         )
         if key not in self._remembered:
             if len(self._remembered) == MOST_REMEMBERED:
                 self._remembered.clear()
+                self.written.clear()
+                self.unsteady_reads += 1
             marks = [self._with_origins(instruction, access) for access in instruction.reads]
             if "Reduce" in instruction.call.name and "Sum" not in instruction.call.name:
                 self._forgive_repeats(marks)
             self._remembered[key] = spread(
                 self.memory, instruction, partial(effect, *operands), marks
             )
+        self.written[instruction] = self._remembered[key]
         return self._remembered[key]
 
     def _choices(self, instruction: Instruction) -> bytes:

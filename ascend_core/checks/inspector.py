@@ -59,7 +59,7 @@ class Inspector(Guard):
         if instruction.padding:
             marks.fill(instruction.padding.accesses, _PADDING[instruction.padding.is_random])
         if self.has_overflowed:
-            self.note_overflow(instruction, written)
+            self.note_overflow(instruction, instruction)
 
     def _scalar_work(self, instruction: Instruction) -> None:
         if instruction.writes:
@@ -84,12 +84,12 @@ class Inspector(Guard):
     def overflowed(self, *_: object) -> None:
         self.has_overflowed = True
 
-    def note_overflow(self, instruction: Instruction, marks: list[Array] | None = None) -> None:
+    def note_overflow(self, instruction: Instruction, original: Instruction) -> None:
         self.has_overflowed = False
-        self.overflow.note(instruction, marks)
+        self.overflow.note(instruction, self.garbage.written.get(original))
 
     def state(self) -> object:
-        return self.garbage.reads, self.marks.on_chip()
+        return self.garbage.unsteady_reads, self.marks.on_chip()
 
     def stays_clean(self, instruction: Instruction, step: int, rounds: int) -> bool:
         marks = self.marks.in_global(instruction.reads)

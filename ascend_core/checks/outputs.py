@@ -17,8 +17,7 @@ def unwritten_outputs(
             continue
         number, size = regions.index(region) if region in regions else -1, region.array.nbytes
         writes = touches.only(touches.writes & (touches.region == number))
-        written = writes.covered(region)
-        if written.all():
+        if writes.surely_cover(region) or (written := writes.covered(region)).all():
             continue
 
         # A write through a plain pointer is in no instruction, but it does replace the poison.

@@ -122,7 +122,7 @@ def _compute(
         for instruction, step, effects in work:
             next(effects)
             if guard.has_overflowed:
-                guard.note_overflow(_later(instruction, turn * len(work), turn * step))
+                guard.note_overflow(_later(instruction, turn * len(work), turn * step), instruction)
             if watcher:
                 watcher(instruction, turn * step)
     return most

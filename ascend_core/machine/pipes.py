@@ -62,8 +62,8 @@ class Guard:
     def overflowed(self, *_: object) -> None:
         """NumPy calls this when a result is too large for its type."""
 
-    def note_overflow(self, instruction: Instruction) -> None:
-        """That was in this instruction, which read no garbage."""
+    def note_overflow(self, instruction: Instruction, original: Instruction) -> None:
+        """That was in this instruction, which may be a later round's copy of `original`."""
 
     def state(self) -> object:
         """It is the same after a round of a loop only if that round gave no cause for doubt."""

@@ -35,6 +35,13 @@ class Touches(NamedTuple):
         rows, pitch = np.where(is_solid, 1, self.rows), np.where(is_solid, row_bytes, self.pitch)
         return self._replace(row_bytes=row_bytes, rows=rows, pitch=pitch)
 
+    def surely_cover(self, region: Region) -> bool:
+        """Whether those with a single row reach all of a region. It is far quicker to tell."""
+        solid = self.only(np.flatnonzero(self.rows == 1))
+        solid = solid.only(np.argsort(solid.start))
+        reached = np.maximum.accumulate(np.append(region.start, solid.end))
+        return bool((np.append(solid.start, region.end) <= reached).all())
+
     def covered(self, region: Region) -> Array:
         """For each byte of a region, whether any of these, which are all in it, reaches it."""
         size = region.end - region.start

@@ -85,6 +85,22 @@ LOOPS = {
         True,
         ["uninitialised"],
     ),
+    "garbage in spare lanes": (
+        f"{LOOP} {{ {IN} Exp(t, t, 128); {OUT} }}",
+        True,
+        ["precision"],
+    ),
+    "garbage that overflows": (
+        f"""{LOOP} {{ {IN} DataCopyPad(u, xGm[n * 64 + 5], {{1, 4, 0, 0, 0}}, {{}}); {PAUSE}
+        Exp(u, u, 16); {OUT} }}""",
+        True,
+        [],
+    ),
+    "garbage that is stored": (
+        f"{LOOP} {{ {IN} Add(t, t, u, 16); {OUT} }}",
+        False,
+        ["uninitialised"],
+    ),
     "late overflow": (f"{LOOP} {{ {IN} Exp(t, t, 64); {OUT} }}", True, ["precision"]),
     "a warning in each round": (
         f"{LOOP} {{ DataCopy(t, xGm[n * 64], 70); {OUT} }}",
