@@ -6,7 +6,7 @@ from ascend_core.course.experiment import load_experiment
 from ascend_core.course.lesson import Lesson
 from ascend_core.views.gantt import Panel, gantt
 from ascend_core.views.windows import working_window
-from pages.widgets import LESSONS, controls, course, progress, results, static
+from pages.widgets import LESSONS, controls, course, progress, results, running, static
 from pages.widgets.charts import show_chart
 from pages.widgets.language import language, text
 
@@ -38,8 +38,8 @@ def show_pipeline() -> None:
     experiment = load_experiment(LESSONS / "lab" / "swish.toml")
     choices = experiment.choose(DEMONSTRATION | {"buffers": st.query_params.get("buffers", "")})
     settings = {name: choice.value for name, choice in choices.items()}
-    run = results.outcome_of(experiment, settings).run
-    slowest = results.outcome_of(experiment, settings | {"buffers": 1}).run
+    run = running.outcome_of(experiment, settings).run
+    slowest = running.outcome_of(experiment, settings | {"buffers": 1}).run
     if not (run and slowest):
         return
     words, control, time = st.columns([5, 3, 2], vertical_alignment="center")

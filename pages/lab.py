@@ -11,7 +11,7 @@ from ascend_core.course.trial import Outcome
 from ascend_core.run import Run
 from ascend_core.text.quantities import duration
 from ascend_core.views.gantt import Panel
-from pages.widgets import LESSONS, controls, explain, results, timeline, url
+from pages.widgets import LESSONS, controls, explain, results, running, timeline, url
 from pages.widgets.course import for_reader
 from pages.widgets.flaws import show_flaws
 from pages.widgets.language import text
@@ -175,8 +175,8 @@ with control_column, st.container(gap="xsmall", key="lab-controls"):
         st.caption(text("lab.first_try"))
 with run_column, st.container(gap="xsmall", key="lab-run"):
     with st.container():
-        outcome = results.outcome_of(setup.experiment, setup.settings)
-        pinned_outcome = results.outcome_of(pinned.experiment, pinned.settings) if pinned else None
+        outcome = running.outcome_of(setup.experiment, setup.settings)
+        pinned_outcome = running.outcome_of(pinned.experiment, pinned.settings) if pinned else None
         results.show_findings(outcome)
         show_flaws(outcome)
     baseline = pinned_outcome.run if pinned_outcome and pinned_outcome.check else None

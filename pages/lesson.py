@@ -11,7 +11,7 @@ from ascend_core.course.facts import Facts
 from ascend_core.course.lesson import Lesson
 from ascend_core.course.script import Block, read_question
 from pages.stage import Scene, offer_explanation, show_stage
-from pages.widgets import course, progress, questions, results, stepper
+from pages.widgets import course, progress, questions, running, stepper
 from pages.widgets.language import language, text
 from pages.widgets.projects import show_playground_link
 
@@ -21,7 +21,7 @@ _SYNTAXES = {".cpp": "cpp", ".asc": "cpp", ".h": "cpp", ".py": "python", ".txt":
 def show_lesson(lesson: Lesson) -> None:
     step = stepper.current_step(lesson)
     script = lesson.scripts[language()]
-    facts = Facts(lesson, step, st.query_params.to_dict(), results.outcome_of)
+    facts = Facts(lesson, step, st.query_params.to_dict(), running.outcome_of)
     screen = script.screens[step.name]
     scene = Scene(lesson, step, facts, script.cover.cards | screen.cards)
 

@@ -16,16 +16,16 @@ from ascend_core.workbench.packing import to_link, to_zip
 from ascend_core.workbench.setup import SETUP_FILE, Setup, write_setup
 from ascend_core.workbench.tunables import changed, try_change, tunables
 from ascend_core.workers import APP_LIMITS, OWN_CODE
-from pages.widgets import editor, projects, results, url
+from pages.widgets import editor, projects, running, url
 from pages.widgets.flaws import show_flaws
 from pages.widgets.job_results import outcome_in, show_runs, show_summary
-from pages.widgets.language import language, text
+from pages.widgets.language import language, plain, text
 from pages.widgets.setup_form import show_form
 from pages.widgets.tuning import Tuner
 
 
 def show_problem(problem: InputError) -> None:
-    st.error(results.plain(problem.text(language())))
+    st.error(plain(problem.text(language())))
 
 
 def show_picker(project: projects.Project, drafts: Mapping[str, str]) -> None:
@@ -33,7 +33,7 @@ def show_picker(project: projects.Project, drafts: Mapping[str, str]) -> None:
     titles = {slot: projects.title_of(slot, drafts) for slot in (*projects.TEMPLATES, *own)}
     titles |= {each.slot: each.title for each in (*projects.uploads().projects.values(), project)}
     labels = {
-        slot: title if slot in projects.TEMPLATES else f"{number}. {title}"
+        slot: title if slot in projects.TEMPLATES else f"{number}. {title or slot}"
         for number, (slot, title) in enumerate(titles.items(), 1 - len(projects.TEMPLATES))
     }
     st.session_state["project"] = project.slot
@@ -80,7 +80,7 @@ def result_of(files: dict[str, bytes], stamp: float) -> Result | None:
     result: Result | None
     known, result = st.session_state.get("result", (None, None))
     if known != (files, stamp):
-        result = results.run_own_code(run_files, files)
+        result = running.run_own_code(run_files, files)
         st.session_state["result"] = ((files, stamp) if result else None), result
         st.session_state["trials"] = {}
     return result

@@ -8,8 +8,7 @@ import streamlit as st
 from ascend_core.course.diagnosis import MOST_CHARACTERS, Card, Rules, load_rules
 from pages.stage import Scene
 from pages.widgets import static, url
-from pages.widgets.language import language, text
-from pages.widgets.results import plain
+from pages.widgets.language import language, plain, text
 
 _STYLE = f"<style>{static('diagnosis.css')}</style>"
 MOST_CARDS = 8

@@ -14,7 +14,7 @@ from pages.widgets import course, editor, progress, url
 from pages.widgets.flaws import show_flaws
 from pages.widgets.job_results import outcome_in, show_runs, show_summary
 from pages.widgets.language import language, phrases, text
-from pages.widgets.results import run_own_code
+from pages.widgets.running import run_own_code
 
 
 def show_exercise(exercise: Exercise) -> None:

@@ -5,8 +5,7 @@ import streamlit as st
 from ascend_core.course.trial import Outcome
 from ascend_core.views.tensor_map import Grid, tensor_map
 from pages.widgets.charts import show_chart
-from pages.widgets.language import language, text
-from pages.widgets.results import plain
+from pages.widgets.language import language, plain, text
 
 MOST_PICTURES = 3
 

@@ -12,7 +12,7 @@ from ascend_core.views.gantt import Panel
 from ascend_core.workbench.job import Result
 from ascend_core.workbench.packing import to_zip
 from pages.widgets import explain, results, timeline, url
-from pages.widgets.language import language, text
+from pages.widgets.language import language, plain, text
 from pages.widgets.tuning import Tuner, show_verdict
 
 
@@ -23,9 +23,9 @@ def outcome_in(result: Result) -> Outcome:
 def show_summary(result: Result, brief: bool = False) -> None:
     """`brief` leaves out the time, and the outputs' values."""
     if result.problem:
-        st.error(results.plain(result.problem.text(language())))
+        st.error(plain(result.problem.text(language())))
     if result.guessed:  # first, because a wrong guess makes a right kernel fail
-        st.caption(text("playground.guessed", names=results.plain(", ".join(result.guessed))))
+        st.caption(text("playground.guessed", names=plain(", ".join(result.guessed))))
     outcome = outcome_in(result)
     results.show_findings(outcome)
     with st.container(horizontal=True, gap="medium"):

@@ -1,5 +1,7 @@
 """The reader's language: from the URL, else their earlier choice, else their browser."""
 
+import re
+
 import streamlit as st
 
 from ascend_core.text import LANGUAGES, catalogue, say
@@ -28,3 +30,8 @@ def phrases(area: str) -> dict[str, str]:
         for key, phrase in catalogue(language()).items()
         if key.startswith(f"{area}.")
     }
+
+
+def plain(words: str) -> str:
+    """Keep Markdown from reading anything into words that may come from a kernel."""
+    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)

@@ -1,53 +1,18 @@
-"""Runs an experiment, and shows what came of it: time, correctness, findings and memory."""
-
-import re
-from collections.abc import Callable
+"""Shows what came of a run: time, correctness, findings and memory."""
 
 import streamlit as st
 
-from ascend_core.course.experiment import Experiment, Settings
 from ascend_core.course.trial import Outcome
 from ascend_core.findings import Finding
 from ascend_core.limits import KIB
-from ascend_core.pool import NoAnswerError, Result
 from ascend_core.run import Run
 from ascend_core.text.quantities import duration, size
 from ascend_core.views.memory import memory_bar, memory_legend
 from ascend_core.workbench.comparison import Check
-from ascend_core.workers import APP_LIMITS, OWN_CODE, simulate
 from pages.widgets.charts import show_chart
-from pages.widgets.language import language, text
+from pages.widgets.language import language, plain, text
 
 MOST_OPEN = 3  # findings; the rest are folded
-
-
-def outcome_of(experiment: Experiment, settings: Settings) -> Outcome:
-    try:
-        with st.spinner(text("lab.running")):
-            return simulate(experiment, settings)
-    except NoAnswerError as failure:
-        st.error(text(failure.phrase))
-        return Outcome([])
-
-
-def run_own_code(job: Callable[..., Result], *arguments: object) -> Result | None:
-    """`job(*arguments, APP_LIMITS)`; or None, and the reason is on the page."""
-    try:
-        with st.spinner(text("lab.running"), show_time=True):
-            return OWN_CODE.run(job, *arguments, APP_LIMITS, glance=stop_if_moved_on)
-    except NoAnswerError as failure:
-        st.error(text(failure.phrase))
-        return None
-
-
-def stop_if_moved_on() -> None:
-    """Streamlit raises at any look at the session's state, once the reader has asked for more."""
-    st.session_state.get("anything")
-
-
-def plain(words: str) -> str:
-    """Keep Markdown from reading anything into words that may come from a kernel."""
-    return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", words)
 
 
 def show_findings(outcome: Outcome) -> None:

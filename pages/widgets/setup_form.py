@@ -14,8 +14,7 @@ from ascend_core.workbench.errors import InputError, refusal
 from ascend_core.workbench.setup import ABSENT, Setup, TensorSetup, read_defines
 from ascend_core.workbench.tensors import MOST_DIMENSIONS
 from pages.widgets import url
-from pages.widgets.language import language, text
-from pages.widgets.results import plain
+from pages.widgets.language import language, plain, text
 
 
 def show_form(setup: Setup, shape: str, save: Callable[[Setup], None]) -> None:

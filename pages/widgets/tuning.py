@@ -16,8 +16,8 @@ from ascend_core.views.sweep import sweep_chart
 from ascend_core.workers import estimate, in_parallel
 from pages.widgets import controls, url
 from pages.widgets.charts import show_chart
-from pages.widgets.language import language, text
-from pages.widgets.results import plain, stop_if_moved_on
+from pages.widgets.language import language, plain, text
+from pages.widgets.running import stop_if_moved_on
 
 # The heat map goes down to an eighth of the reader's setting. Tiny tiles are slow to simulate.
 SMALLEST_SHARE = 8
