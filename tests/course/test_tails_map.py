@@ -9,7 +9,7 @@ from ascend_core.course.shapes import read_shape
 from ascend_core.isa.vocabulary import BLOCK, DTYPES
 from ascend_core.views.split import written_pieces
 from ascend_core.workers import simulate
-from pages.widgets import course, results
+from pages.widgets import course, running
 from tests.course.app import open_step
 
 TAILS = next(lesson for lesson in course.lessons() if lesson.name == "tails")
@@ -73,7 +73,7 @@ def test_a_link_with_a_plain_length_is_drawn_and_run():
 
 
 def test_the_largest_shape_is_drawn_in_a_few_rows_without_a_run(monkeypatch):
-    monkeypatch.setattr(results, "simulate", lambda *_: pytest.fail("The kernel ran."))
+    monkeypatch.setattr(running, "simulate", lambda *_: pytest.fail("The kernel ran."))
     shown = figures(length="1000x1000x1000", cores=48, tile=32)
     assert shown == {"Tail cores": "32", "Tail tiles": "32", "Ragged blocks": "0"}
     assert deal(10**9 - 1, 2, 48, 32).alike() == [[*range(16)], [*range(16, 47)], [47]]
