@@ -10,10 +10,7 @@ from functools import cached_property
 import numpy as np
 
 from ascend_core.isa.vocabulary import Array
-from ascend_core.machine.table import Table
-from ascend_core.machine.trace import numbered
-
-NONE = -1  # as an index, it picks the extra last row that each table here has for this purpose
+from ascend_core.machine.table import NONE, Table
 
 # The hardware keeps S in order, and the vendor's compiler puts barriers between vector
 # instructions. In any other pipe, an instruction may start before the one ahead of it has ended.
@@ -22,10 +19,8 @@ IN_ORDER = ("S", "V")
 
 class Order:
     def __init__(self, table: Table) -> None:
-        pipe_of_call, self._pipes = numbered(table.of_calls("pipe").tolist())
-        self.core, self.pipe, anchors = table.place, pipe_of_call[table.call], table.anchor
-        self.lane = self.core * len(self._pipes) + self.pipe
-        self._by_lane = np.argsort(self.lane, kind="stable")
+        self.core, self.pipe, self._pipes = table.place, table.pipe, table.pipes
+        self.lane, self._by_lane, anchors = table.lane, table.by_lane, table.anchor
 
         later, earlier, _ = table.waits
         crosses = self.core[earlier] != self.core[later]

@@ -10,7 +10,7 @@ from ascend_core.isa.vocabulary import Array
 from ascend_core.machine.touches import Touches
 from ascend_core.machine.trace import Instruction, Loop, numbered
 
-NONE = -1
+NONE = -1  # in place of an index. It picks the last entry, so some columns get an extra one.
 
 
 class Waits(NamedTuple):
@@ -22,7 +22,7 @@ class Waits(NamedTuple):
 
 
 class Table:
-    """Each column has an entry for each instruction. `call` and `place` index lists of them."""
+    """Each column has an entry for each instruction. `call`, `pipe` and `place` index lists."""
 
     def __init__(self, trace: list[Instruction], loops: Sequence[Loop] = ()) -> None:
         self.trace, self.length = trace, len(trace)
@@ -33,6 +33,11 @@ class Table:
         calls, self.calls = numbered([each.call for each in originals] + [w[1] for w in waits])
         places, self.places = numbered([each.place for each in originals])
         self.call, self.place = calls[self.original], places[self.original]
+        pipes, self.pipes = numbered([call.pipe for call in self.calls])
+        self.pipe = pipes[self.call]
+        self.lane = self.place * len(self.pipes) + self.pipe  # one pipe of one place
+        self.by_lane = np.argsort(self.lane, kind="stable")
+        self.by_place = np.argsort(self.place, kind="stable")  # cores that wait take turns
         self.cycles = self._column("cycles", float)
         self.transferred = self._column("transferred", int)
         self.operations = self._column("operations", int)
@@ -95,6 +100,11 @@ class Table:
         self.is_global = np.array([each.memory == "GM" for each in self.regions], bool)
         start += self._moved[row] * self.is_global[region[entry]]
         self.touches = Touches(row, writes[entry], region[entry], start, *shape)
+
+
+def in_groups(rows: Array, column: Array) -> list[Array]:
+    """Rows that are sorted by a column, cut wherever its value changes."""
+    return np.split(rows, np.flatnonzero(np.diff(column[rows])) + 1)
 
 
 def ranges(firsts: Array, counts: Array) -> tuple[Array, Array]:

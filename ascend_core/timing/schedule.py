@@ -14,8 +14,7 @@ import numpy as np
 
 from ascend_core.chips import Chip
 from ascend_core.isa.vocabulary import Array
-from ascend_core.machine.table import NONE, Table
-from ascend_core.machine.trace import numbered
+from ascend_core.machine.table import NONE, Table, in_groups
 from ascend_core.timing.bandwidth import GlobalMemory
 from ascend_core.timing.transfers import list_transfers
 
@@ -67,10 +66,7 @@ class _Scheduler:
 
     def run(self) -> Schedule:
         table = self.table
-        pipe_of_call, pipes = numbered(table.of_calls("pipe").tolist())
-        lane = table.place * len(pipes) + pipe_of_call[table.call]
-        by_lane = np.argsort(lane, kind="stable")
-        lanes = np.split(by_lane, np.flatnonzero(np.diff(lane[by_lane])) + 1)
+        lanes = in_groups(table.by_lane, table.lane)
         workers = [self.work(number, rows) for number, rows in enumerate(lanes)]
 
         runnable, paused, arrivals = self.runnable, self.paused, self.arrivals

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ascend_core.machine.table import Table
+from ascend_core.machine.table import Table, in_groups
 from ascend_core.machine.trace import Instruction, Region
 
 NO_TILE = -1
@@ -12,8 +12,7 @@ def number_tiles(table: Table) -> list[int]:
     touches, tiles = table.touches, [NO_TILE] * table.length
     first_address = np.zeros(table.length, np.int64)
     first_address[touches.instruction[::-1]] = touches.start[::-1]
-    by_place = np.argsort(table.place, kind="stable")
-    for rows in np.split(by_place, np.cumsum(np.bincount(table.place))[:-1]):
+    for rows in in_groups(table.by_place, table.place):
         _number_one_core(table.trace, rows.tolist(), first_address[rows].tolist(), tiles)
     return tiles
 

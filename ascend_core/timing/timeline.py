@@ -61,10 +61,10 @@ def timeline(table: Table, chip: Chip) -> Timeline:
 
 def _issuing(table: Table) -> Array:
     """The cycles that the scalar unit spends on getting each instruction ready."""
-    order = np.argsort(table.place, kind="stable")  # cores that wait for each other take turns
-    cycles, on_scalar = table.issue_cycles[order], table.of_calls("pipe") == "S"
+    order = table.by_place
+    cycles = table.issue_cycles[order]
     # The count of issue cycles starts again after each of the scalar unit's own instructions.
-    restarts = np.roll(on_scalar[table.call[order]], 1) | (cycles == 0)
+    restarts = np.roll(table.pipe[order] == table.pipes.index("S"), 1) | (cycles == 0)
     issuing = np.empty(table.length)
     issuing[order] = np.where(restarts, cycles, np.diff(cycles, prepend=0))
     return issuing
