@@ -1,7 +1,7 @@
 """The lab: choose a kernel, set its tiling, and see its pipeline."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 
 import streamlit as st
@@ -12,7 +12,7 @@ from ascend_core.run import Run
 from ascend_core.text.quantities import duration
 from ascend_core.views.gantt import Panel
 from pages.widgets import LESSONS, controls, explain, results, running, timeline, url
-from pages.widgets.course import for_reader
+from pages.widgets.course import run_for_reader
 from pages.widgets.flaws import show_flaws
 from pages.widgets.language import text
 from pages.widgets.projects import show_playground_link
@@ -152,12 +152,8 @@ def show_run(setup: Setup, outcome: Outcome, pinned: Setup | None, baseline: Run
         st.caption(text("lab.other_job"))
 
 
-def translated(run: Run) -> Run:
-    return replace(run, sources=for_reader(run.sources))
-
-
 def show_source_tab(setup: Setup, run: Run) -> None:
-    explain.show_details(translated(run))
+    explain.show_details(run_for_reader(run))
     show_playground_link(setup.experiment, setup.settings)
 
 
@@ -192,4 +188,4 @@ with run_column, st.container(gap="xsmall", key="lab-run"):
             results.show_hints(outcome)
     elif outcome.run:  # an overflow deserves the whole width
         results.show_memories(outcome.run)
-        show_source(translated(outcome.run))
+        show_source(run_for_reader(outcome.run))

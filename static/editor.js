@@ -43,7 +43,7 @@ function createEditor(cm, root) {
     cm.keymap.of([cm.indentWithTab]),
     cm.EditorView.scrollHandler.of(centreWithin),
     cm.EditorState.languageData.of(() => completions),
-    cm.EditorView.contentAttributes.of({ "aria-label": say("label") }),
+    cm.EditorView.contentAttributes.of(() => ({ "aria-label": say("label") })),
   ];
   const completions = [
     { autocomplete: cm.completeFromList(data().names.map((label) => ({ label, type: "function", boost: 1 }))) },

@@ -51,10 +51,10 @@ class Exercise:
 
     def files(self, edits: Edits | None = None) -> dict[str, str]:
         """The solution; or with `edits`, the starter or a wrong answer."""
-        own = sorted(path for path in self.folder.rglob("*") if path.suffix in SOURCE_SUFFIXES)
+        own = [path for path in self.folder.rglob("*") if path.suffix in SOURCE_SUFFIXES]
         # A kernel comes before its headers, but a tiling struct before the code that fills it.
         first = ".h" if self.kind == "exam" else ".cpp"
-        own.sort(key=lambda path: (path.parent, path.suffix != first))
+        own.sort(key=lambda path: (path.parent, path.suffix != first, path.name))
         paths = {path.relative_to(self.folder).as_posix(): path for path in own}
         paths |= {Path(name).name: self.folder / name for name in self.include}
         files = {name: path.read_text(encoding="utf-8-sig") for name, path in paths.items()}

@@ -1,6 +1,7 @@
 """The lessons, as pages, and the exercises."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 
 import streamlit as st
@@ -8,6 +9,7 @@ import streamlit as st
 from ascend_core.course.comments import load_comments, translated
 from ascend_core.course.lesson import Lesson, load_course
 from ascend_core.exercises.exercise import Exercise, load_exercises
+from ascend_core.run import Run
 from pages.widgets import LESSONS
 from pages.widgets.language import language
 
@@ -24,6 +26,10 @@ def for_reader(files: Mapping[str, str]) -> dict[str, str]:
     """Our source files, with their comments in the reader's language."""
     comments = load_comments(LESSONS, language())
     return {name: translated(code, comments) for name, code in files.items()}
+
+
+def run_for_reader(run: Run) -> Run:
+    return replace(run, sources=for_reader(run.sources))
 
 
 def source_of(path: Path) -> str:

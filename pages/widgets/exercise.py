@@ -34,8 +34,7 @@ def show_exercise(exercise: Exercise) -> None:
         else:
             _show_hints([block.text for block in words.of("hint")])
         _show_way_on(exercise, work.files if work else {}, bool(grade and grade.passed))
-    # A new key opens the editor afresh, so that an untouched starter follows the language.
-    with right.container(key=f"editor-in-{language()}"):
+    with right:
         editor.show_editor(
             slot,
             words.title,
