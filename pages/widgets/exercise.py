@@ -55,7 +55,9 @@ def show_exercise(exercise: Exercise) -> None:
 
 def _show_task(task: str, grade: Grade | None) -> None:
     if grade:
-        fold = st.expander(text("exercises.task"), expanded=not grade.passed, type="compact")
+        # A new key draws it shut. If it slid shut, a click on the buttons below would miss.
+        key = f"task-{grade.passed}"
+        fold = st.expander(text("exercises.task"), not grade.passed, key=key, type="compact")
         fold.markdown(task, anchors=False)
     else:
         st.markdown(task, anchors=False)

@@ -10,6 +10,9 @@ from benchmarks.serving import find_chromium, running_app
 
 expect.set_options(timeout=30_000)
 
+# While it does, what is below it can move away between a press and its release.
+FOLD_SLIDES = "[...document.querySelectorAll('details')].some(fold => fold.getAnimations().length)"
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -58,5 +61,6 @@ def settle(page):
     expect(page.locator("h1")).to_be_visible()
     expect(page.locator('[data-test-script-state="notRunning"]')).to_be_attached()
     expect(page.locator('.chart[aria-busy="true"]')).to_have_count(0)
+    page.wait_for_function(f"!({FOLD_SLIDES})")
     expect(page.get_by_test_id("stSkeleton")).to_have_count(0)
     expect(page.get_by_test_id("stException")).to_have_count(0)

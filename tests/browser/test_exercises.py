@@ -2,7 +2,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.browser.conftest import settle
+from tests.browser.conftest import FOLD_SLIDES, settle
 from tests.browser.reader import replace_in_editor
 from tests.course.test_exercises import EXERCISES
 
@@ -46,6 +46,19 @@ def test_failing_then_passing_is_remembered(visit):
     settle(page)
     page.get_by_role("button", name="All exercises").click()
     expect(page.locator(".st-key-group-write")).to_contain_text("Write it · 1 /")
+
+
+def test_the_buttons_do_not_slide_away_after_a_pass(visit):
+    page = visit("/exercises?exercise=scale")
+    submit(page, SCALE.wrong["adds_instead"])
+    task = page.locator("details").filter(has_text="The task")
+    expect(task).to_have_attribute("open", "")
+    settle(page)
+    page.evaluate(f"void setInterval(() => (window.slid ||= {FOLD_SLIDES}), 5)")
+
+    submit(page)
+    expect(task).not_to_have_attribute("open", "")
+    assert not page.evaluate("window.slid")
 
 
 def test_what_cann_would_not_compile_blames_no_case(visit):
