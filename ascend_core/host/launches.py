@@ -132,7 +132,7 @@ def run_on_stream(device: Device, site: Site, stream: int, launch: Callable[[], 
         if (differs := allocation.data != old).any():
             first, last = int(differs.argmax()), int(differs[::-1].argmax())
             changed.append(range(allocation.start + first, allocation.end - last))
-    device.streams.tasks.append(Task(site, stream, changed, run.stdout.encode()))
+    device.streams.tasks.append(Task(site, {stream}, changed, run.stdout.encode()))
     process.runs.append(run)
     if any(f.severity == "error" and f.kind not in _RUNS_TO_ITS_END for f in run.findings):
         device.streams.finish()

@@ -18,7 +18,7 @@ class Task:
     """A launch that the host has not waited for."""
 
     site: Site
-    stream: int
+    streams: set[int]  # its own, and those that wait for it by an event
     changed: list[range]  # addresses
     printed: bytes
 
@@ -45,7 +45,7 @@ class Streams:
             **dict.fromkeys(creating, self._new_handle),
             "aclrtRecordEvent": self._record_event,
             "aclrtSynchronizeEvent": self._wait_for_event,
-            "aclrtStreamWaitEvent": lambda site, stream, event: self._wait_for_event(site, event),
+            "aclrtStreamWaitEvent": self._follow_event,
             "aclrtEventElapsedTime": self._elapsed_time,
         }
 
@@ -56,10 +56,10 @@ class Streams:
             raise fatal("bad-argument", site, "no_such_stream")
 
     def check_is_ready(self, site: Site, read: range, stream: int | None) -> None:
-        """A copy may read what a launch wrote only if it follows on that launch's stream."""
+        """A copy may read what a launch wrote only on a stream that waits for that launch."""
         for task in self.tasks:
             clashes = (each.start < read.stop and read.start < each.stop for each in task.changed)
-            if task.stream != stream and any(clashes):
+            if stream not in task.streams and any(clashes):
                 self.process.report.add(error("race", site, "not_synchronised", other=task.site))
 
     def finish(self, is_waited_for: Callable[[Task], bool] = lambda task: True) -> None:
@@ -89,15 +89,24 @@ class Streams:
 
     def _wait_for_stream(self, site: Site, stream: int) -> None:
         self.check(site, stream)
-        self.finish(lambda task: task.stream == stream)
+        self.finish(lambda task: stream in task.streams)
 
     def _record_event(self, site: Site, event: int, stream: int) -> None:
         self.check(site, stream)
-        earlier = [task for task in self.tasks if task.stream == stream]
+        earlier = [task for task in self.tasks if stream in task.streams]
         self._events[event] = len(self.process.runs), earlier
 
     def _wait_for_event(self, site: Site, event: int) -> None:
-        self.finish(lambda task: task in self._events.get(event, (0, []))[1])
+        self.finish(lambda task: task in self._before(event))
+
+    def _follow_event(self, site: Site, stream: int, event: int) -> None:
+        """The stream waits. The host goes on."""
+        self.check(site, stream)
+        for task in self._before(event):
+            task.streams.add(stream)
+
+    def _before(self, event: int) -> list[Task]:
+        return self._events.get(event, (0, []))[1]
 
     def _elapsed_time(self, site: Site, out: int, start: int, end: int) -> None:
         if start not in self._events or end not in self._events:

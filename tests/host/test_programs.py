@@ -102,6 +102,9 @@ def test_no_path_leads_to_a_real_file(tmp_path):
 BACK = "aclrtMemcpy(host, 64, y, 32, ACL_MEMCPY_DEVICE_TO_HOST);"
 LAUNCH = "copy<<<1, nullptr, stream>>>(x, y, 8);"
 WAIT = "aclrtSynchronizeStream(stream);"
+FOLLOW = f"""aclrtStream other; aclrtEvent done;
+    aclrtCreateStream(&other), aclrtCreateEvent(&done); {LAUNCH}
+    aclrtRecordEvent(done, stream), aclrtStreamWaitEvent(other, done);"""
 MISTAKES = {
     "not_synchronised": f"{LAUNCH}\n{BACK} // here\n{WAIT}",
     "never_synchronised": f"{LAUNCH} // here",
@@ -138,6 +141,10 @@ OTHERS = {
         aclrtRecordEvent(event, stream); {WAIT}
         aclrtMemset(x, 64, 1, 64); {LAUNCH}
         aclrtSynchronizeEvent(event); {BACK} {WAIT}""",
+    "only_the_stream_waits": f"{FOLLOW} {BACK} {WAIT}",
+    "copied_on_the_waiting_stream": f"""{FOLLOW}
+        aclrtMemcpyAsync(host, 64, y, 32, ACL_MEMCPY_DEVICE_TO_HOST, other);
+        aclrtSynchronizeStream(other); {BACK}""",
     "memset_on_no_stream": "aclrtDestroyStream(stream); aclrtMemsetAsync(x, 64, 0, 64, stream);",
     "appended": """FILE* f = fopen("a.bin", "a");
         fputs("ab", f), rewind(f), fputs("c", f), fclose(f);""",
@@ -190,6 +197,11 @@ def test_a_kernels_error_stops_the_program():
 
 def test_an_event_does_not_wait_for_a_launch_that_came_after_it():
     assert finding_from(run_case, "old_event").phrase == "not_synchronised"
+
+
+def test_a_stream_that_waits_for_an_event_does_not_hold_up_the_host():
+    assert finding_from(run_case, "only_the_stream_waits").phrase == "not_synchronised"
+    assert run_case("copied_on_the_waiting_stream").findings == []
 
 
 def test_a_memset_needs_a_live_stream():
