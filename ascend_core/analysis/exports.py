@@ -36,7 +36,7 @@ _EVENT_COLUMNS = ("name", "core", "pipe", "file", "line", "tile", "bytes")
 
 
 def chrome_trace(run: Run) -> str:
-    """JSON for Perfetto or chrome://tracing: a process for each core, a thread for each pipe."""
+    """JSON for Perfetto: a process for each core, a thread for each pipe."""
     lanes = {pipe: number for number, pipe in enumerate(LANES, 1)}
     table = run.instructions
     events: list[dict[str, Any]] = []
