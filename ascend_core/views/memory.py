@@ -1,5 +1,6 @@
 """An on-chip memory as a stacked bar: each buffer at its address, and any overflow past the end."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from html import escape
 from itertools import cycle
@@ -7,7 +8,6 @@ from itertools import cycle
 import plotly.graph_objects as go
 
 from ascend_core.limits import KIB
-from ascend_core.machine.trace import Allocation
 from ascend_core.run import Run
 from ascend_core.views import style
 
@@ -15,41 +15,44 @@ from ascend_core.views import style
 SHADES = ("#5b6b8c", "#8b6f9e", "#4f8a8b", "#9c7a54", "#6f8f55")
 
 
-def _shaded(run: Run, memory: str) -> Iterator[tuple[Allocation, str]]:
-    return zip((each for each in run.allocations if each.memory == memory), cycle(SHADES))
-
-
-def _name(allocation: Allocation) -> str:
-    return f"{escape(allocation.name)}: {allocation.count} × {allocation.bytes_each / KIB:g} KiB"
+def _groups(run: Run, memory: str) -> Iterator[tuple[str, str, float, list[float]]]:
+    """The label, shade, size and starts of buffers that are alike, such as an array's. In KiB."""
+    starts: dict[tuple[str, float], list[float]] = defaultdict(list)
+    for each in run.allocations:
+        if each.memory == memory:
+            starts[each.name, each.bytes_each / KIB] += [
+                (each.offset + index * each.bytes_each) / KIB for index in range(each.count)
+            ]
+    for (name, size), shade in zip(starts, cycle(SHADES)):
+        places = list(dict.fromkeys(starts[name, size]))  # TPipe::Reset can repeat one
+        yield f"{escape(name)}: {len(places)} × {size:g} KiB", shade, size, places
 
 
 def memory_legend(run: Run, memory: str) -> str:
     """As HTML, which takes as many lines as it needs. Plotly's legend would cover the axis."""
     entries = "".join(
-        f'<span><i style="background: {shade}"></i>{_name(allocation)}</span>'
-        for allocation, shade in _shaded(run, memory)
+        f'<span><i style="background: {shade}"></i>{label}</span>'
+        for label, shade, _, _ in _groups(run, memory)
     )
     return f'<div class="memory-legend">{entries}</div>'
 
 
 def memory_bar(run: Run, memory: str) -> go.Figure:
     capacity, used = run.chip.capacity(memory) / KIB, run.used(memory) / KIB
-    traces = []
-    for allocation, shade in _shaded(run, memory):
-        count, size = allocation.count, allocation.bytes_each / KIB
-        traces.append(
-            {
-                "type": "bar",
-                "orientation": "h",
-                "name": _name(allocation),
-                "y": [0] * count,
-                "base": [allocation.offset / KIB + index * size for index in range(count)],
-                "x": [size] * count,
-                "width": 0.7,
-                "marker": {"color": shade, "line": {"color": "#fff", "width": 1}},
-                "hovertemplate": "%{fullData.name}<extra></extra>",
-            }
-        )
+    traces = [
+        {
+            "type": "bar",
+            "orientation": "h",
+            "name": label,
+            "y": [0] * len(starts),
+            "base": starts,
+            "x": [size] * len(starts),
+            "width": 0.7,
+            "marker": {"color": shade, "line": {"color": "#fff", "width": 1}},
+            "hovertemplate": "%{fullData.name}<extra></extra>",
+        }
+        for label, shade, size, starts in _groups(run, memory)
+    ]
     box = {"type": "rect", "y0": -0.45, "y1": 0.45}
     shapes = [box | {"x0": 0, "x1": capacity, "line": {"color": style.GREY, "width": 2}}]
     if used > capacity:

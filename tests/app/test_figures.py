@@ -2,14 +2,16 @@ import numpy as np
 import plotly.graph_objects as go
 import pytest
 
+import ascend_core as ac
 from ascend_core.course.trial import try_experiment
 from ascend_core.views.comparisons import bar_chart
 from ascend_core.views.gantt import MOST_BARS, Panel, gantt
-from ascend_core.views.memory import memory_bar
+from ascend_core.views.memory import memory_bar, memory_legend
 from ascend_core.views.overview import cores_overview, run_overview
 from ascend_core.views.split import split_map, written_pieces
 from ascend_core.views.windows import Window, busy_shares, opening_window, rows_on
 from tests.app.test_lab import EXPERIMENTS
+from tests.engine.kernels import PRELUDE
 
 
 def add(**settings):
@@ -42,6 +44,19 @@ def test_figures_pass_plotlys_own_validation(short, long):
         bar_chart({"a": 1.0, "b": np.nan}, str),
     ):
         assert go.Figure(figure.to_dict()).data
+
+
+def test_an_array_of_buffers_is_one_entry_of_the_legend():
+    source = """extern "C" __global__ __aicore__ void many() {
+        TPipe pipe;
+        TBuf<> work[3], other;
+        for (int i = 0; i < 3; i++) pipe.InitBuffer(work[i], 2048);
+        pipe.InitBuffer(other, 1024);
+    }"""
+    run = ac.load_kernel({"many.cpp": (PRELUDE + source).encode()}).launch()
+    drawn = [(trace.name, list(trace.base)) for trace in memory_bar(run, "UB").data]
+    assert drawn == [("work[i]: 3 × 2 KiB", [0, 2, 4]), ("other: 1 × 1 KiB", [6])]
+    assert memory_legend(run, "UB").count("work[i]") == 1
 
 
 def test_bars_are_the_instructions_and_a_tile_keeps_its_colour(short):
