@@ -101,14 +101,8 @@ def show_controls(setup: Setup) -> None:
 
 def show_pin_buttons(setup: Setup, pinned: Setup | None) -> None:
     new = {PIN + name: value for name, value in setup.query.items()}
-    st.button(
-        text("lab.pin"),
-        icon=":material/keep:",
-        help=text("lab.pin_help"),
-        disabled=pinned == setup,
-        on_click=url.update,
-        args=(setup.query | new, set(pin_names()) - set(new)),
-    )
+    stale = set(pin_names()) - set(new)
+    timeline.show_pin_button(lambda: url.update(setup.query | new, stale), pinned == setup)
     show_unpin_button(pinned)
 
 

@@ -104,13 +104,6 @@ def _show_pin_buttons(run: Run | None, baseline: Run | None) -> None:
     def pin(chosen: Run | None) -> None:
         st.session_state["pinned_run"] = chosen
 
-    st.button(
-        text("lab.pin"),
-        icon=":material/keep:",
-        help=text("lab.pin_help"),
-        disabled=run is None or run is baseline,
-        on_click=pin,
-        args=(run,),
-    )
+    timeline.show_pin_button(lambda: pin(run), run is None or run is baseline)
     if baseline:
         st.button(text("lab.unpin"), on_click=pin, args=(None,))

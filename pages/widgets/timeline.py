@@ -1,6 +1,6 @@
 """The Gantt chart, with the means to move through a long run and from core to core."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import streamlit as st
 
@@ -79,6 +79,11 @@ def _show_navigator(
 def show_path_switch() -> None:
     binding = url.bound("path", path_shown(), drop=["core"])
     st.toggle(text("explain.path"), help=text("explain.path_help"), **binding)
+
+
+def show_pin_button(pin: Callable[[], None], disabled: bool) -> None:
+    label, about = text("lab.pin"), text("lab.pin_help")
+    st.button(label, icon=":material/keep:", help=about, disabled=disabled, on_click=pin)
 
 
 def show_core_picker(run: Run) -> None:
