@@ -13,7 +13,8 @@ def _lesson_script(name):
 
 def run_with(app, query):
     app.query_params.update({name: str(value) for name, value in query.items()})
-    app.run(timeout=120)
+    app.default_timeout = 120  # for later reruns too: a busy machine can miss the usual 3 s
+    app.run()
     assert not app.exception, app.exception[0].message + "\n".join(app.exception[0].stack_trace)
     return app
 
