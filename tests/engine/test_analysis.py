@@ -30,7 +30,7 @@ def add(tile=1024, buffers=1, cores=1, length=16384, **options):
     return kernel.launch(*arrays, length, tile, block_dim=cores, **options)
 
 
-@settings(max_examples=40, deadline=None, derandomize=True)
+@settings(max_examples=40)
 @given(
     some.sampled_from(["add", "swish", "gemm", "gemm_vector"]),
     some.fixed_dictionaries(

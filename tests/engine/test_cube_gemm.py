@@ -14,7 +14,6 @@ from tests.engine.kernels import LAB, mistakes
 
 ROUNDING_US = 1e-9  # times are sums of doubles
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
 awkward = st.sampled_from([1, 2, 15, 16, 17, 31, 33, 63, 65])
 tiles = st.tuples(*[st.sampled_from([16, 32, 48, 64])] * 3)
 builds = st.sampled_from(
@@ -37,7 +36,7 @@ def launch(name, size, tile=(), defines=None, cores=1):
     return run
 
 
-@seeded
+@settings(max_examples=40)
 @given(sizes(140), tiles, builds, st.integers(1, 24))
 @example((17, 1, 40), (16, 16, 32), {"BUFFER_NUM": 1}, 1)  # the last tile is a single row
 @example((129, 257, 65), (128, 256, 64), {"BUFFER_NUM": 2}, 3)  # L0B and L0C are full
@@ -50,7 +49,7 @@ def test_cube_is_right_and_moves_what_its_tiling_implies(size, tile, defines, co
     assert (run.columns["name"] == "Mmad").sum() == down * across * deep
 
 
-@seeded
+@settings(max_examples=40)
 @given(sizes(100), tiles, builds)
 def test_each_stage_waits_for_the_one_before_and_for_its_buffer(size, tile, defines):
     jobs = launch("gemm", size, tile, defines).instructions.query("tile >= 0")
@@ -66,7 +65,7 @@ def test_each_stage_waits_for_the_one_before_and_for_its_buffer(size, tile, defi
 
 
 @pytest.mark.parametrize("name", ["gemm_vector", "gemm_scalar"])
-@settings(seeded, max_examples=15)
+@settings(max_examples=15)
 @given(sizes(70), st.integers(1, 48))
 def test_vector_and_scalar_are_right(name, size, cores):
     assert launch(name, size, cores=cores).unit == "Vector"

@@ -18,8 +18,6 @@ BETA = 1.5
 # kernel -> loads in a tile, and vector instructions in a tile
 STAGES = {"add": (2, 1), "swish": (1, 4)}
 
-seeded = settings(derandomize=True, database=None, deadline=None, max_examples=40)
-
 
 class Setup(NamedTuple):
     name: str
@@ -68,7 +66,7 @@ def in_order(ends, starts):
     return (ends <= starts + ROUNDING_US).all()
 
 
-@seeded
+@settings(max_examples=40)
 @given(setups(["add"]))
 def test_add_equals_numpy(setup):
     x, y, z, run = launch(setup)
@@ -76,7 +74,7 @@ def test_add_equals_numpy(setup):
     assert mistakes(run) == []
 
 
-@seeded
+@settings(max_examples=40)
 @given(setups(["swish"]))
 def test_swish_equals_numpy(setup):
     x, _, z, run = launch(setup)
@@ -87,7 +85,7 @@ def test_swish_equals_numpy(setup):
     assert mistakes(run) == []
 
 
-@seeded
+@settings(max_examples=40)
 @given(setups())
 def test_no_stage_starts_before_its_data_or_its_buffer_is_ready(setup):
     """The dependencies here come from reading the kernels, not from the scheduler."""
@@ -104,7 +102,7 @@ def test_no_stage_starts_before_its_data_or_its_buffer_is_ready(setup):
         assert in_order(store_end[:-ahead], compute_start[ahead:, -1:])
 
 
-@seeded
+@settings(max_examples=40)
 @given(setups())
 def test_no_pipe_overlaps_itself_and_recorded_waits_are_true(setup):
     run = launch(setup)[-1]
@@ -121,7 +119,7 @@ def test_no_pipe_overlaps_itself_and_recorded_waits_are_true(setup):
     assert_array_equal(rows.wait_us > 0, rows.waited_for >= 0)
 
 
-@seeded
+@settings(max_examples=40)
 @given(setups())
 def test_nothing_works_faster_than_its_rate(setup):
     x, _, _, run = launch(setup)
@@ -148,7 +146,7 @@ def test_nothing_works_faster_than_its_rate(setup):
     assert in_order(loads.bytes.cumsum() / (chip.memory_gb_per_s * 1000), flowing_us)
 
 
-@settings(seeded, max_examples=10)
+@settings(max_examples=10)
 @given(setups())
 def test_every_run_is_the_same(setup):
     (*_, first_z, first), (*_, second_z, second) = launch(setup), launch(setup)

@@ -137,7 +137,7 @@ def test_each_instruction_with_each_kind_of_mask(name):
         trial.assert_wrote(FUNCTIONS[family](x, y), inexact.get(family, 0))
 
 
-@settings(derandomize=True, database=None, deadline=None, max_examples=40)
+@settings(max_examples=40)
 @given(
     st.one_of(
         st.tuples(st.just(LENGTH), st.integers(0, 128)),

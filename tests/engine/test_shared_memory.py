@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 from numpy.testing import assert_allclose
 
@@ -108,7 +108,6 @@ def test_cache_modes_that_a_chip_lacks():
 USES = st.tuples(st.integers(0, 40), st.integers(1, 5), st.integers(1, 4), st.booleans())
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(USES, max_size=30))
 def test_the_cache_is_a_plain_list_of_lines_in_order_of_use(uses):
     """The plain version drops all that is left of the oldest use at once, as the cache does."""
@@ -126,7 +125,6 @@ def test_the_cache_is_a_plain_list_of_lines_in_order_of_use(uses):
         assert cache.make_room() == dirty
 
 
-@settings(derandomize=True, database=None, deadline=None)
 @given(st.integers(0, 7), st.integers(1, 30), st.integers(1, 9), st.integers(0, 40))
 def test_rows_are_cut_into_lines(offset, row_bytes, rows, gap):
     starts = [offset + row * (row_bytes + gap) for row in range(rows)]
