@@ -1,5 +1,7 @@
 from functools import cache
 
+import numpy as np
+import pytest
 from hypothesis import HealthCheck, settings
 from hypothesis.internal.conjecture import providers
 from streamlit.components.v2 import manifest_scanner
@@ -14,3 +16,9 @@ settings.load_profile("seeded")
 # Hypothesis also draws the literals of whichever of our modules are imported, so its examples
 # would depend on the tests that ran before. It has no setting for this.
 providers._get_local_constants = lambda: providers._local_constants
+
+
+@pytest.fixture
+def random():
+    """A generator for each test: with a shared one, its data would depend on the order of tests."""
+    return np.random.default_rng(0)

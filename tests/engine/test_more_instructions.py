@@ -50,8 +50,7 @@ BENCH = Bench(
             TransDataTo5HD(to, from, {})""",
     }
 )
-RANDOM = np.random.default_rng(0)
-X, Y = RANDOM.integers(-20, 20, (2, 300))
+X, Y = np.random.default_rng(0).integers(-20, 20, (2, 300))
 
 
 def test_bitwise():
@@ -117,8 +116,8 @@ def test_brcb_fills_a_block_with_each_element():
     BENCH.check_accesses()
 
 
-def test_gather_takes_offsets_in_bytes_and_reads_only_those():
-    picks = RANDOM.integers(0, 250, 150)
+def test_gather_takes_offsets_in_bytes_and_reads_only_those(random):
+    picks = random.integers(0, 250, 150)
     assert_starts_with(BENCH("Gather half half uint32_t", X, picks * 2, (6, 150)), X[picks + 3])
     assert set(np.flatnonzero(BENCH.touched("x", False)) // 2) == set(picks + 3)
     BENCH.check_accesses()
@@ -160,8 +159,8 @@ def test_trans_data_turns_channels_first_into_channels_last(type_name, width):
     BENCH.check_accesses()
 
 
-def test_trans_data_moves_half_blocks_of_bytes_and_a_lone_repeat_starts_a_stride_on():
-    x = RANDOM.integers(-99, 99, (17, 32))
+def test_trans_data_moves_half_blocks_of_bytes_and_a_lone_repeat_starts_a_stride_on(random):
+    x = random.integers(-99, 99, (17, 32))
     z = BENCH("lists int8_t", x, a=(32, 32, False, True, 1, 0, 1)).reshape(-1, 32)
     assert_array_equal(z[:16], np.hstack([x[1:, 16:].T, np.full((16, 16), 77)]))
     BENCH.check_accesses()

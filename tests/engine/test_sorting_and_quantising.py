@@ -35,7 +35,6 @@ BENCH = Bench(
         "operators float": "z.SetSize(8); z = x + y; z = z * x; z = z - y; z = z / y",
     }
 )
-RANDOM = np.random.default_rng(0)
 
 
 @pytest.fixture(autouse=True)
@@ -46,8 +45,8 @@ def nothing_is_wrong():
 
 
 @pytest.mark.parametrize("type_name", ["half", "float"])
-def test_each_32_are_sorted_into_pairs(type_name):
-    scores = RANDOM.integers(-9, 9, (2, 32))
+def test_each_32_are_sorted_into_pairs(type_name, random):
+    scores = random.integers(-9, 9, (2, 32))
     z = BENCH(f"runs {type_name} {type_name} uint32_t", scores, np.arange(64))
     order = (np.argsort(-scores, kind="stable") + np.array([[0], [32]])).ravel()
     assert_array_equal(z[:: 8 // z.itemsize][:64], scores.ravel()[order])
@@ -57,15 +56,15 @@ def test_each_32_are_sorted_into_pairs(type_name):
 
 @pytest.mark.parametrize("count", [32, 96, 160, 512])
 @pytest.mark.parametrize("type_name", ["half", "float"])
-def test_a_full_sort_is_stable(type_name, count):
-    scores = RANDOM.integers(-50, 50, count)
+def test_a_full_sort_is_stable(type_name, count, random):
+    scores = random.integers(-50, 50, count)
     z = BENCH(f"sort {type_name} {type_name} uint32_t", scores, np.arange(count), [count // 32])
     assert_array_equal(z[:count], -np.sort(-scores))
     assert_array_equal(z.view("u4")[1024:][:count], np.argsort(-scores, kind="stable"))
 
 
-def test_merging_some_lists_and_in_repeats():
-    lists = np.repeat(-np.sort(RANDOM.integers(0, 99, (8, 8))), 2, axis=1)
+def test_merging_some_lists_and_in_repeats(random):
+    lists = np.repeat(-np.sort(random.integers(0, 99, (8, 8))), 2, axis=1)
     z = BENCH("merge float", lists, a=[8, 3, 5, 8, 0b111, 1, 0])
     assert_starts_with(z, -np.sort(-np.r_[lists[0], lists[1, :6], lists[2, :10]]))
     BENCH.check_accesses()
@@ -86,23 +85,23 @@ def test_a_merge_that_cannot_be_made(numbers, word):
 
 
 @pytest.mark.parametrize("scratch", [1024, 8192])
-def test_quantising(scratch):
-    x = RANDOM.integers(-400, 400, 992) / 4
+def test_quantising(scratch, random):
+    x = random.integers(-400, 400, 992) / 4
     z = BENCH("quant int8_t float", x, a=[scratch])
     assert_starts_with(z, np.clip(np.rint(2 * x + 0.5), -128, 127))
 
-    x, (scale, offset) = RANDOM.integers(-9, 9, (5, 160)), RANDOM.integers(-8, 8, (2, 160)) / 4
+    x, (scale, offset) = random.integers(-9, 9, (5, 160)), random.integers(-8, 8, (2, 160)) / 4
     z = BENCH("by column int8_t half", x, [scale, offset], [scratch])
     assert_starts_with(z, np.rint(x * scale + offset))
 
 
 @pytest.mark.parametrize("scratch", [1024, 8192])
-def test_dequantising(scratch):
-    x, scale = RANDOM.integers(-99, 99, (5, 200)), RANDOM.integers(-8, 8, 196) / 4
+def test_dequantising(scratch, random):
+    x, scale = random.integers(-99, 99, (5, 200)), random.integers(-8, 8, 196) / 4
     z = BENCH("dequant half int32_t float", x, scale, [scratch])
     assert_starts_with(z, np.pad(x[:, :196] * scale, [(0, 0), (0, 12)], constant_values=77))
 
-    x, factors = RANDOM.integers(-9, 9, (2, 3, 160)), RANDOM.integers(-8, 8, (2, 2, 1, 160)) / 4
+    x, factors = random.integers(-9, 9, (2, 3, 160)), random.integers(-8, 8, (2, 2, 1, 160)) / 4
     z = BENCH("anti half int8_t half", x, factors, [scratch])
     assert_starts_with(z, (x + factors[0]) * factors[1])
 
@@ -114,8 +113,8 @@ def test_one_row_is_folded_and_one_scale_serves_all():
 
 
 @pytest.mark.parametrize(("type_name", "tolerance"), [("half", 2e-3), ("float", 2e-6)])
-def test_deep_norm(type_name, tolerance):
-    inputs, (beta, gamma) = RANDOM.integers(-9, 9, (2, 3, 32)), RANDOM.integers(-2, 3, (2, 32))
+def test_deep_norm(type_name, tolerance, random):
+    inputs, (beta, gamma) = random.integers(-9, 9, (2, 3, 32)), random.integers(-2, 3, (2, 32))
     z, x = BENCH(f"deep {type_name}", inputs, [beta, gamma]), 2 * inputs[0] + inputs[1]
     normed = (x - x.mean(1, keepdims=True)) / np.sqrt(x.var(1, keepdims=True) + 0.5)
     assert_allclose(z[:96].reshape(3, 32), normed * gamma + beta, tolerance, tolerance)
