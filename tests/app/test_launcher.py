@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 import tomllib
@@ -45,7 +46,8 @@ print(try_experiment(step.experiment, step.chosen({})).check.wrong)
 
 def test_a_reader_that_closes_the_pipe_gets_no_traceback():
     launch = [sys.executable, "-c", "from ascend_core.launcher import main; main()", "run", "none"]
-    with subprocess.Popen(launch, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as ran:
-        ran.stdout.close()
-        assert ran.stderr.read() == b""
-    assert ran.returncode == 1
+    reading, writing = os.pipe()
+    os.close(reading)  # before the command starts, or it might print first
+    ran = subprocess.run(launch, cwd=ROOT, stdout=writing, stderr=subprocess.PIPE)
+    os.close(writing)
+    assert (ran.returncode, ran.stderr) == (1, b"")

@@ -56,9 +56,18 @@ def test_a_job_that_is_given_up_or_never_ends_is_stopped():
     assert failure_of(pool, time.sleep, 600) == "lab.too_slow"
 
 
-def test_a_full_queue_says_so():
-    pool, refusals = Pool(1, 0, 60, most_waiting=0), set()
-    pool.run(time.sleep, 0.3, glance=lambda: refusals.add(failure_of(pool, abs, -1)))
+def test_a_full_queue_says_so(tmp_path):
+    pool, refusals, refused = Pool(1, 0, 60, most_waiting=0), set(), tmp_path / "refused"
+
+    def hold_the_worker():
+        while not refused.exists():
+            time.sleep(0.01)
+
+    def ask_for_another():
+        refusals.add(failure_of(pool, abs, -1))
+        refused.touch()
+
+    pool.run(hold_the_worker, glance=ask_for_another)
     assert refusals == {"lab.queue_full"}
 
 

@@ -154,15 +154,16 @@ def test_other_text_is_not_recognised(text):
 def test_real_tools_errors_are_diagnosed(command, name, tmp_path):
     if not shutil.which(command[0]) or "ASCEND_HOME_PATH" in os.environ:
         pytest.skip(f"needs {command[0]}, and no CANN")
-    failure = subprocess.run(command, cwd=tmp_path, text=True, capture_output=True)
+    english = os.environ | {"LC_ALL": "C"}
+    failure = subprocess.run(command, cwd=tmp_path, env=english, text=True, capture_output=True)
     assert diagnose(failure.stderr) == [name], failure.stderr
 
 
 @pytest.mark.parametrize("piece", ["| 0 ", "Ascend-", "error ", "\n", "lib", "\x1b[1"])
 def test_longest_paste_is_quick(piece):
-    start = time.process_time()
+    start = time.thread_time()
     assert diagnose((piece * MOST_CHARACTERS)[:MOST_CHARACTERS]) == []
-    assert time.process_time() - start < 1
+    assert time.thread_time() - start < 1
 
 
 def paste(text):

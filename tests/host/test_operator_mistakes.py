@@ -51,7 +51,8 @@ CHOOSING = project(
 
 @pytest.mark.parametrize("case", TILING)
 def test_in_the_tiling_function(case):
-    operator = ac.load_operator(CHOOSING, limits=ac.Limits(run_seconds=1))
+    limits = ac.Limits(run_seconds=1) if case == "endless" else ac.Limits()
+    operator = ac.load_operator(CHOOSING, limits=limits)
     finding = finding_from(operator.run, X, attrs={"case": list(TILING).index(case)})
     assert (finding.phrase, (finding.file, finding.line)) == (
         TILING[case][1],
