@@ -29,7 +29,9 @@ def test_the_error_has_not_grown(held_out, mean, worst):
 
 
 def test_every_improvement_is_one_in_the_simulator_too():
-    assert [each for each in changes(RESULTS) if not min(each.measured, each.predicted) > 1] == []
+    found = changes(RESULTS)
+    assert found
+    assert [each for each in found if not min(each.measured, each.predicted) > 1] == []
 
 
 @pytest.mark.parametrize("row", ["Held out", "Fitted", "Library"])

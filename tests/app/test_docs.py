@@ -18,7 +18,6 @@ from ascend_core.workers import APP_LIMITS
 from pages.widgets import LESSONS, ROOT
 
 PAGES = [*sorted(ROOT.glob("README*.md")), *sorted(ROOT.glob("docs/*.md"))]
-each_page = pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 
 
 def examples(page, language):
@@ -26,12 +25,22 @@ def examples(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", words, re.DOTALL | re.MULTILINE)
 
 
+def commands(page):
+    return re.findall(r"^ascend-lab (.*)", "".join(examples(page, "sh")), re.MULTILINE)
+
+
+def each_page(has=lambda page: True):
+    pages = list(filter(has, PAGES))
+    assert pages
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
 def anchors(page):
     titles = re.findall(r"^#+ (.*)", page.read_text(encoding="utf-8"), re.MULTILINE)
     return [re.sub(r"[^\w -]", "", title).lower().replace(" ", "-") for title in titles]
 
 
-@each_page
+@each_page()
 def test_links_and_paths_lead_somewhere(page):
     words = page.read_text(encoding="utf-8")
     for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)", words):
@@ -42,7 +51,7 @@ def test_links_and_paths_lead_somewhere(page):
     assert [path for path in paths if not (ROOT / path).exists()] == []
 
 
-@each_page
+@each_page(lambda page: examples(page, "python"))
 def test_python_examples_run(page, monkeypatch):
     monkeypatch.chdir(ROOT)
     names = {}
@@ -50,13 +59,13 @@ def test_python_examples_run(page, monkeypatch):
         exec(example, names)
 
 
-@each_page
+@each_page(commands)
 def test_commands_run(page, tmp_path, monkeypatch):
     """Those that would serve the app are only parsed: the browser tests start it."""
     monkeypatch.chdir(tmp_path)
     shutil.copytree(ROOT / "examples", "examples")
     shutil.copytree(LESSONS / "exercises/scale", "submissions/student")
-    for words in re.findall(r"^ascend-lab (.*)", "".join(examples(page, "sh")), re.MULTILINE):
+    for words in commands(page):
         options = parse(shlex.split(words))
         if options.command == "run":
             assert run_command(options) == 0

@@ -43,7 +43,8 @@ def named(figure, name):
 
 
 def test_a_right_result_has_no_map():
-    assert result_of(NONE).flawed == result_of(LATE_RACE).flawed == {}
+    for result in map(result_of, (NONE, LATE_RACE)):
+        assert (result.runs[0].finished, result.flawed) == (True, {})
 
 
 def test_each_element_has_its_writer_and_its_flaws():

@@ -57,7 +57,9 @@ def test_a_place_holds_one_basket_at_a_time(run):
 
 def test_all_three_are_said_to_work_at_once_only_when_they_do(run):
     lanes = kitchen.kitchens(run)[0]
-    for moment in kitchen.narrate(lanes):
+    moments = kitchen.narrate(lanes)
+    assert len(moments) > len(lanes["V"])
+    for moment in moments:
         working = {
             pipe: job.tile
             for pipe, jobs in lanes.items()
@@ -70,8 +72,9 @@ def test_all_three_are_said_to_work_at_once_only_when_they_do(run):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_every_moment_can_be_said_in_both_vocabularies(run, language):
-    phrases = catalogue(language)
-    for moment in kitchen.kitchen_data(run)["moments"]:
+    phrases, moments = catalogue(language), kitchen.kitchen_data(run)["moments"]
+    assert moments
+    for moment in moments:
         plain, hardware = (
             phrases[f"kitchen.{moment['phrase']}{ending}"].format(potatoes=1, **moment["values"])
             for ending in ("", "_hardware")

@@ -21,6 +21,7 @@ def test_every_call_has_a_meaning_a_signature_and_a_chip(language):
         assert entry.meaning(language)
         assert "asc::" not in "".join(entry.signatures)
         if entry not in BASICS:
+            assert entry.signatures
             assert all(f"void {entry.name}(" in each for each in entry.signatures)
             assert entry.types[ATLAS_A2]
 

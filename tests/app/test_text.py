@@ -23,6 +23,6 @@ def test_every_phrase_that_the_code_names_exists():
     code = "\n".join(path.read_text(encoding="utf-8") for path in files)
     named = set(re.findall(r'(?<![\w.])(?:text\(|say\(\s*language,)\s*["\']([\w.]+)["\']', code))
     findings = re.findall(r'\b(?:fatal|error|warning)\(\s*"[\w-]+",\s*[\w.]+,\s*"(\w+)"', code)
+    assert min(len(named), len(findings)) > 100
     named |= {f"findings.{phrase}" for phrase in findings}
-    assert len(named) > 100
     assert named - catalogue("en").keys() == set()

@@ -153,7 +153,7 @@ def test_only_a_call_that_needs_scratch_asks_for_free_memory():
 
 @pytest.mark.parametrize(("name", "kind"), [("in place", "overlap"), ("quick", "precision")])
 def test_warnings(name, kind):
-    z = ELEMENTS(f"{name} float", [0], z=[0])
+    z = ELEMENTS(f"{name} float", [0], z=[0] if name == "in place" else [])
     assert (z[0], only(alarms(ELEMENTS.run)).kind) == (0.5 * (name == "in place"), kind)
 
 

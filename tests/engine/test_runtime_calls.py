@@ -103,8 +103,9 @@ def launch(name, x=X, **settings):
 
 @pytest.mark.parametrize(("kind", "combine"), [("Add", np.sum), ("Max", np.max), ("Min", np.min)])
 def test_atomic_stores_from_several_cores_combine_and_do_not_race(kind, combine):
-    y, run = launch(kind, block_dim=8)
-    assert_array_equal(y[:8], combine([*X.reshape(8, 8), [10] * 8], axis=0))
+    x = np.random.default_rng(0).permutation(X)  # in order, the last store would be the largest
+    y, run = launch(kind, x, block_dim=8)
+    assert_array_equal(y[:8], combine([*x.reshape(8, 8), [10] * 8], axis=0))
     assert run.findings == []
 
 

@@ -20,7 +20,9 @@ X = np.random.default_rng(0).uniform(-2, 2, (3, 4))
     ],
 )
 def test_a_formula_means_what_it_means_in_numpy(formula, expected):
-    assert np.allclose(calculate(formula, {"x": X}), expected, rtol=1e-12, atol=0)
+    result = calculate(formula, {"x": X})
+    assert np.shape(result) == np.shape(expected)
+    assert np.allclose(result, expected, rtol=1e-12, atol=0)
 
 
 @pytest.mark.parametrize(
