@@ -10,7 +10,7 @@ from ascend_core.isa.reference import entries, search
 from ascend_core.text import LANGUAGES
 from pages.widgets import ROOT
 from tests.course.app import run_with
-from tests.engine.kernels import from_source
+from tests.engine.kernels import from_source, mistakes
 
 BASICS = [entry for entry in entries() if entry.example]
 
@@ -34,7 +34,7 @@ def test_the_examples_of_the_basics_make_a_kernel_that_runs_cleanly():
     head = '#include "kernel_operator.h"\nusing namespace AscendC;\n'
     source = f"{head}__global__ __aicore__ void k(GM_ADDR x, GM_ADDR tiling) {{\n{body}\n}}"
     run = from_source(source).launch(np.ones(1024, np.float16), bytes(4), block_dim=2)
-    assert [each for each in run.findings if each.severity != "hint"] == []
+    assert mistakes(run) == []
     assert run.stdout.count("first = 1.5") == 2
 
 

@@ -9,6 +9,7 @@ from ascend_core.exercises.grading import as_bytes, grade
 from ascend_core.text import LANGUAGES
 from ascend_core.workers import APP_LIMITS
 from pages.widgets import course
+from tests.engine.kernels import mistakes
 
 EXERCISES = course.exercises()
 each_exercise = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=EXERCISES)
@@ -19,7 +20,7 @@ def graded(exercise, edits=None, seed=1):
 
 
 def kinds(found):
-    return [each.kind for each in found.result.findings if each.severity != "hint"]
+    return [each.kind for each in mistakes(found.result)]
 
 
 @each_exercise

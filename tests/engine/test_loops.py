@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose, assert_array_equal
 
 import ascend_core as ac
 from ascend_core.machine import replay
-from tests.engine.kernels import LAB, Cases, run_of
+from tests.engine.kernels import LAB, Cases, mistakes, run_of
 
 TILES, TILE = 100, 64
 LOOP = f"for (int n = 0; n < {TILES}; n++)"
@@ -180,7 +180,7 @@ def launcher(name, program=(), is_output=True, **settings):
 @pytest.mark.parametrize("name", LOOPS)
 def test_a_loop_gives_the_same_run_either_way(name, monkeypatch):
     run, repeated = both_ways(launcher(name), monkeypatch)
-    kinds = [each.kind for each in run.findings if each.severity != "hint"]
+    kinds = [each.kind for each in mistakes(run)]
     assert (repeated, kinds) == LOOPS[name][1:]
 
 

@@ -10,7 +10,7 @@ from ascend_core.compiler import diagnostics
 from ascend_core.isa import declarations, headers
 from ascend_core.isa.names import api_names
 from ascend_core.isa.vocabulary import DTYPES
-from tests.engine.kernels import Cases, error_from, line_of, only, snippet, source_of
+from tests.engine.kernels import Cases, error_from, line_of, mistakes, only, snippet, source_of
 
 ATOMIC = """auto t = load<float>(x + GetBlockIdx() * 32, 8); {};
     store(y, t, 8); DisableDmaAtomic();"""
@@ -133,7 +133,7 @@ def test_only_atomic_stores_of_one_kind_may_meet(name):
 def test_results(name, expected):
     y, run = launch(name)
     assert_array_equal(y[: len(expected)], expected)
-    assert [each for each in run.findings if each.severity != "hint"] == []
+    assert mistakes(run) == []
 
 
 def test_stores_that_bypass_the_cache_may_share_a_line():

@@ -3,7 +3,7 @@
 import pytest
 
 import ascend_core as ac
-from tests.engine.kernels import PRELUDE, line_of, only
+from tests.engine.kernels import PRELUDE, line_of, mistakes, only
 
 ONE_IN_ONE_OUT = """
     Input("x").ParamType(REQUIRED).DataType({ge::DT_FLOAT, ge::DT_INT32});
@@ -54,10 +54,9 @@ def place(files, marker):
 def finding_from(function, *arguments, **settings):
     """The one error or warning of a call, whether it raises or not."""
     try:
-        findings = function(*arguments, **settings).findings
+        return only(mistakes(function(*arguments, **settings)))
     except ac.KernelError as stop:
-        findings = stop.findings
-    return only([finding for finding in findings if finding.severity != "hint"])
+        return only(mistakes(stop))
 
 
 def host_error(function, *arguments, **settings):

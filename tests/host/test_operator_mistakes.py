@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ascend_core as ac
+from tests.engine.kernels import mistakes
 from tests.host.projects import ENTRY, ONE_IN_ONE_OUT, finding_from, place, project, switch
 
 X = np.arange(8, dtype=np.float32)
@@ -144,5 +145,4 @@ def test_a_shared_header_is_known_by_its_plain_name():
 def test_a_field_that_nobody_reads_need_not_be_set():
     kernel = f"struct {{ int spare; }} own; own.spare = 0; {KERNEL}"
     files = project(READY, kernel, shared="struct Data { uint32_t count, spare; };")
-    findings = ac.load_operator(files).run(X).findings
-    assert [each.phrase for each in findings if each.severity != "hint"] == []
+    assert mistakes(ac.load_operator(files).run(X)) == []
