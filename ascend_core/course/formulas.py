@@ -12,10 +12,10 @@ import numpy as np
 from simpleeval import DEFAULT_OPERATORS, EvalWithCompoundTypes
 
 from ascend_core.chips import CHIPS
-from ascend_core.course.convolution import conv2d
 from ascend_core.course.dealing import deal
 from ascend_core.isa.table import has_instruction
 from ascend_core.isa.vocabulary import DTYPES
+from ascend_core.workbench.convolution import conv2d
 
 # simpleeval's own + and * refuse long sequences, and take an array for one.
 _OPERATORS = DEFAULT_OPERATORS | {

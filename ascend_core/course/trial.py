@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from ascend_core.analysis.tuning import Trial, attempt
+from ascend_core.course.as_files import project_of
 from ascend_core.course.experiment import Experiment, Settings
 from ascend_core.course.formulas import evaluate
 from ascend_core.findings import Finding, KernelError
@@ -16,7 +17,6 @@ from ascend_core.machine.arguments import output
 from ascend_core.run import Run
 from ascend_core.workbench.comparison import Check, WrongElements, judge
 from ascend_core.workbench.expressions import widened
-from ascend_core.workbench.from_lesson import project_of
 from ascend_core.workbench.job import run_files
 from ascend_core.workbench.tensors import random_tensor
 

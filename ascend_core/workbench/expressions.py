@@ -14,8 +14,8 @@ from typing import Any
 import numpy as np
 from simpleeval import SimpleEval
 
-from ascend_core.course.convolution import conv2d
 from ascend_core.isa.vocabulary import Array
+from ascend_core.workbench.convolution import conv2d
 from ascend_core.workbench.errors import refusal
 
 LONGEST = 500

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ascend_core.course.convolution import conv2d
+from ascend_core.workbench.convolution import conv2d
 from pages.stage import Scene
 from pages.widgets import component
 from pages.widgets.picking import show_picture

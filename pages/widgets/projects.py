@@ -13,9 +13,9 @@ import streamlit as st
 
 from ascend_core import workers
 from ascend_core.compiler.sources import read_folder
+from ascend_core.course.as_files import files_of
 from ascend_core.course.experiment import Experiment, Settings, load_experiment
 from ascend_core.workbench.errors import InputError
-from ascend_core.workbench.from_lesson import files_of
 from ascend_core.workbench.packing import from_link, text_and_data, unpack
 from ascend_core.workers import APP_LIMITS
 from pages.widgets import LESSONS, ROOT, course, url

@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from ascend_core.course.convolution import conv2d
 from ascend_core.course.facts import Facts
 from ascend_core.course.lesson import load_lesson
 from ascend_core.views.convolution import MAPS
 from ascend_core.views.layouts import axes_of, offset_of
+from ascend_core.workbench.convolution import conv2d
 from ascend_core.workbench.errors import InputError
 from ascend_core.workbench.expressions import calculate
 from ascend_core.workers import simulate

@@ -5,9 +5,9 @@ import io
 import numpy as np
 import pytest
 
+from ascend_core.course.as_files import files_of
 from ascend_core.course.trial import try_experiment
 from ascend_core.limits import DEFAULT_LIMITS
-from ascend_core.workbench.from_lesson import files_of
 from ascend_core.workbench.job import run_files
 from pages.widgets import ROOT
 from tests.course.test_lessons import STEPS
