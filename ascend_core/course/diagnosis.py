@@ -66,7 +66,7 @@ class Rules:
     def problems(self, pasted: str) -> list[Problem]:
         """In the order of the text, because the first error is usually the cause of the rest."""
         found: dict[str, Problem] = {}
-        for line in _tidied(pasted).splitlines():
+        for line in dict.fromkeys(_tidied(pasted).splitlines()):
             for name, rule in self.errors.items():
                 if any(re.search(pattern, line, re.IGNORECASE) for pattern in rule["patterns"]):
                     found.setdefault(name, Problem(name, line, rule["title"], rule["advice"]))

@@ -50,18 +50,18 @@ def test_conv2d_is_a_sum_over_each_window(side):
 
 
 @pytest.mark.parametrize(
-    ("image", "weights"),
+    ("image", "weights", "cause"),
     [
-        ((4, 4), (3, 3, 4, 1)),
-        ((4, 4, 2), (3, 3, 1, 1)),
-        ((4, 4, 1), (2, 2, 1, 1)),
-        ((4, 4, 1), (3, 1, 1, 1)),
-        ((1000, 1000, 1), (1, 1, 1, 100_000)),
-        ((40, 40, 1024), (3, 3, 1024, 1024)),
+        ((4, 4), (3, 3, 4, 1), "takes an image"),
+        ((4, 4, 2), (3, 3, 1, 1), "takes an image"),
+        ((4, 4, 1), (2, 2, 1, 1), "must be square"),
+        ((4, 4, 1), (3, 1, 1, 1), "must be square"),
+        ((1000, 1000, 1), (1, 1, 1, 100_000), "too large"),
+        ((40, 40, 1024), (3, 3, 1024, 1024), "too large"),
     ],
 )
-def test_conv2d_refuses_what_does_not_fit(image, weights):
-    with pytest.raises(InputError):
+def test_conv2d_refuses_what_does_not_fit(image, weights, cause):
+    with pytest.raises(InputError, match=cause):
         calculate(
             "conv2d(x, w)", {"x": np.broadcast_to(0, image), "w": np.broadcast_to(0, weights)}
         )

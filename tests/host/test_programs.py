@@ -10,7 +10,7 @@ from tests.engine.kernels import PRELUDE
 from tests.host.projects import finding_from, host_error, place, switch
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "program" / "square.asc"
-LIMITS = ac.Limits(run_seconds=2, global_memory_bytes=2**24, printed_bytes=999, file_bytes=2**20)
+LIMITS = ac.Limits(global_memory_bytes=2**24, printed_bytes=999, file_bytes=2**20)
 
 
 def test_the_example():
@@ -266,11 +266,10 @@ def test_cores_of_a_program_can_wait_for_each_other():
         ("#include <thread>\nint main() { std::thread t; }", "unsupported", "host_lacks"),
         ("int main() { return (1UL << 32) > 0; }", "unsupported", "narrow_long"),
         ("int missing(int);\nint main() { return missing(1); }", "compile", "never_defined"),
-        ('#include "/etc/hostname"\nint main() {}', "compile", None),
+        (f'#include "{EXAMPLE.as_posix()}"\nint main() {{}}', "compile", "header_not_found"),
         ("void f() {}", "compile", "no_main"),
     ],
 )
 def test_what_cannot_be_built(text, kind, phrase):
     finding = finding_from(ac.run_program, {"main.cpp": text.encode()})
-    assert (finding.kind, finding.file) == (kind, "main.cpp")
-    assert finding.phrase == phrase or "not found" in finding.message
+    assert (finding.kind, finding.file, finding.phrase) == (kind, "main.cpp", phrase)
