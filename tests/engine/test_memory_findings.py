@@ -144,7 +144,7 @@ def test_a_plain_pointer_can_fill_an_output(x, y):
 
 
 def test_an_error_keeps_the_run_as_far_as_it_got(x, y):
-    with pytest.raises(ac.KernelError, match=r"On block 1, .* 64 to 127 of x") as raised:
+    with pytest.raises(ac.KernelError, match=r"On block 1 .* 64 to 127 of x") as raised:
         KERNEL.launch("second block", x, y, block_dim=3)
     assert set(raised.value.run.instructions.block) == {0, 1}
     assert_array_equal(y[:16], x[:16])

@@ -5,7 +5,8 @@ from tests.engine.twins import Twin
 CORES = {
     "no core offset": Twin(
         "race",
-        "Block 1 writes elements 0 to 63 of y here, and so does block 0",
+        "Block 1 (the core where GetBlockIdx() is 1) "
+        "writes elements 0 to 63 of y here, and so does block 0",
         """int at = wrong ? 0 : 64 * me;
         auto t = load<float>(x + 4 * at, 64); Add(t, t, t, 64); FLAG(V_MTE3);
         DataCopy(yGm[at], t, 64); // here""",

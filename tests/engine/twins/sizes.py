@@ -50,7 +50,8 @@ SIZES = {
     ),
     "round-up clobbers": Twin(
         "race",
-        "Block 1 writes elements 20 to 23 of y here, and so does block 0",
+        "Block 1 (the core where GetBlockIdx() is 1) "
+        "writes elements 20 to 23 of y here, and so does block 0",
         """auto u = load<float>(x + 80 * me, 24); Add(u, u, u, 24); FLAG(V_MTE3);
         DataCopyPad(yGm[20 * me], u, exactly(wrong || me == 3 ? 24 : 20)); // here""",
         n=84,
