@@ -12,7 +12,7 @@ function playBlocks(root, data, blocks, say) {
     for (const block of blocks) (block.isSum ? drawSum : drawInput)(block, time);
     const words = time >= data.end ? say("done") : (events.findLast(({ span }) => span[0] <= time)?.words ?? say("opening"));
     narration.ariaLive = playing ? "off" : "polite";
-    if (narration.textContent !== words) narration.textContent = words;
+    write(narration, words);
     cursor.style.left = `${(100 * (time - data.start)) / (data.end - data.start)}%`;
   }
 

@@ -24,7 +24,7 @@ export default function ({ data, parentElement }) {
 
   function buildRow(name, uses) {
     const bars = uses.map((use) => element("i", {
-      class: use.values ? "write" : "read",
+      class: use.values ? "" : "read",
       style: `left: ${share(use.start_us)}; width: ${share(data.start + use.end_us - use.start_us)}; ${tint(use.tile)}`,
     }));
     const holder = element("span", { class: "holder" });

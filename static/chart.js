@@ -5,8 +5,8 @@ const LINE = "rgba(138,144,156,0.22)";
 const NARROW = 480; // pixels: below this, `layout.meta.narrow` amends the parts of a layout that it names
 
 export default async function ({ data, parentElement, setTriggerValue }) {
-  const plot = parentElement.querySelector(".chart") ?? parentElement.appendChild(element("div", { class: "chart", role: "figure" }));
-  plot.setAttribute("aria-label", data.description);
+  const plot = rootOf(parentElement, "chart");
+  fill(plot, { role: "figure", "aria-label": data.description }, []);
   plot.style.height = `${data.height}px`;
   plot.latest = { data, setTriggerValue };
   plot.ariaBusy = data.figure !== plot.drawn?.figure;

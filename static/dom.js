@@ -18,9 +18,19 @@ function fill(node, attributes, children) {
   return node;
 }
 
-// Streamlit calls a widget again on every rerun. This gives its root, or null if `data` is as it was.
+// Writing the same words again would have a screen reader repeat them.
+function write(node, words) {
+  if (node.textContent !== words) node.textContent = words;
+}
+
+// Streamlit calls a widget again on every rerun, so its root is made only the first time.
+function rootOf(parentElement, className) {
+  return parentElement.querySelector(`.${className}`) ?? parentElement.appendChild(element("div", { class: className }));
+}
+
+// The root, or null if `data` is as it was.
 function rootIfChanged(parentElement, className, data) {
-  const root = parentElement.querySelector(`.${className}`) ?? parentElement.appendChild(element("div", { class: className }));
+  const root = rootOf(parentElement, className);
   const state = JSON.stringify(data);
   if (root.state === state) return null;
   root.state = state;

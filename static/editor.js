@@ -4,7 +4,7 @@
 const SETUP_FILE = "run.toml"; // the page's form edits this one
 
 export default async function ({ data, parentElement, setStateValue }) {
-  const root = parentElement.querySelector(".editor") ?? parentElement.appendChild(element("div", { class: "editor" }));
+  const root = rootOf(parentElement, "editor");
   root.latest = { data, setStateValue };
   root.ready ??= import(new URL("app/static/codemirror/bundle.js", document.baseURI).href).then((cm) => createEditor(cm, root));
   (await root.ready).update();

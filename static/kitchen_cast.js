@@ -106,6 +106,6 @@ function coldStore(name, potatoes, taken, returned) {
   const flake = several(3, (n) => moved(`rotate(${60 * n})`, shape("frost", "M0-12v24M-4-11l4 4l4-4M-4 11l4-4l4 4")));
   return [
     box("store", 10, 42, 150, 313, 14), shape("ice", `M22 43${"l7 16l7-16l5 9l6-9".repeat(5)}z`), at(33, 80, ...flake),
-    shelf(SHELF.MTE2, potato, 1 - taken), shelf(SHELF.MTE3, chips, returned), label("name store-name", 10, 30, name),
+    shelf(SHELF.MTE2, potato, 1 - taken), shelf(SHELF.MTE3, chips, returned), label("name left", 10, 30, name),
   ];
 }

@@ -59,8 +59,3 @@ function createRoutine({ data, say, paint }) {
   }
   return { node, draw };
 }
-
-// Writing the same words again would have a screen reader repeat them.
-function write(node, words) {
-  if (node.textContent !== words) node.textContent = words;
-}

@@ -3,10 +3,6 @@ export default function (component) {
   mountPicture(component, "layout", buildLayout);
 }
 
-function inGroups(items, size) {
-  return Array.from({ length: Math.ceil(items.length / size) }, (_, number) => items.slice(number * size, (number + 1) * size));
-}
-
 function buildLayout(root, { title, plane: [rows, columns], elements, strips, pick }, report) {
   const details = detailsPanel();
   let seen = [];

@@ -21,6 +21,10 @@ function pickable(attributes, preview, pick, ...children) {
   return element("button", { ...attributes, type: "button", onfocus, onclick: pick }, ...children);
 }
 
+function inGroups(items, size) {
+  return Array.from({ length: Math.ceil(items.length / size) }, (_, number) => items.slice(number * size, (number + 1) * size));
+}
+
 function withLatest(seen, name) {
   return [...seen.filter((each) => each !== name), name];
 }
@@ -29,7 +33,7 @@ function withLatest(seen, name) {
 // `build(root, picture, report)` gives the function that shows a list of picks.
 function mountPicture({ data, parentElement, setTriggerValue }, className, build) {
   const fresh = rootIfChanged(parentElement, className, data.picture);
-  const root = parentElement.querySelector(`.${className}`);
+  const root = rootOf(parentElement, className);
   root.report = (seen) => setTriggerValue("seen", seen.join("."));
   if (fresh) {
     root.showSeen = build(root, data.picture, (seen) => {

@@ -1,7 +1,7 @@
 // Writes the reader's progress, or tells the server what it is.
 export default function ({ data, setStateValue }) {
   if (data.write) {
-    withStorage((storage) => Object.entries(data.write).forEach(([name, value]) => storage.setItem(PREFIX + name, value)));
+    storeEntries(data.write);
     return;
   }
   const stored = storedEntries("done", "at", "solved");

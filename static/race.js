@@ -36,7 +36,6 @@ export default function ({ data, parentElement, setTriggerValue }) {
 
   function showLane({ runner, squares, result }, seconds) {
     squares.forEach((square, number) => square.classList.toggle("done", runner.pieces[number] <= seconds));
-    const words = seconds >= runner.seconds ? runner.result : seconds >= data.pace ? runner.waiting : "";
-    if (result.textContent !== words) result.textContent = words;
+    write(result, seconds >= runner.seconds ? runner.result : seconds >= data.pace ? runner.waiting : "");
   }
 }

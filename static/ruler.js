@@ -9,7 +9,7 @@ export default function ({ data, parentElement }) {
   const edges = Array.from({ length: blocks + 1 }, (_, number) => number);
   const scale = (name, step) => element("div", { class: "scale" }, element("b", {}, phrases[name]),
     ...edges.map((edge) => element("span", { style: `left: ${(100 * edge) / blocks}%` }, edge * step)));
-  const names = edges.slice(0, -1).map((number) => element("span", {}, phrases.block.replace("{number}", number)));
+  const names = edges.slice(0, -1).map((number) => element("span", {}, filledIn(phrases.block, { number })));
   const states = new Set(lanes.flatMap((lane) => lane.cells.map(([, state]) => state)));
   root.replaceChildren(
     scale("bytes", blockBytes),

@@ -6,8 +6,7 @@ export default function ({ data, parentElement }) {
   root.replaceChildren(element("p", { class: "title" }, data.title), ...data.rows.flatMap(([label, count]) => {
     const squares = Array.from({ length: Math.ceil(count) }, (_, number) =>
       element("i", { style: `--full: ${Math.min(count - number, 1) * 100}%; --number: ${number}` }));
-    const groups = [];
-    while (squares.length) groups.push(element("span", {}, ...squares.splice(0, data.group)));
+    const groups = inGroups(squares, data.group).map((group) => element("span", {}, ...group));
     const heap = element("div", { class: data.group > 1 ? "heap grouped" : "heap", "aria-hidden": true }, ...groups);
     return [element("p", { class: "label" }, ...richText(label)), heap];
   }));

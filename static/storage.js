@@ -18,6 +18,14 @@ function storedEntries(...kinds) {
     .map((name) => [name.slice(PREFIX.length), storage[name]])), {});
 }
 
+// Says whether it worked.
+function storeEntries(entries) {
+  return withStorage((storage) => {
+    Object.entries(entries).forEach(([name, value]) => storage.setItem(PREFIX + name, value));
+    return true;
+  }, false);
+}
+
 const draftKey = (slot) => `${PREFIX}draft/${slot}`;
 
 function readDraft(slot) {

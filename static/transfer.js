@@ -52,12 +52,8 @@ function addAll(entries) {
   const before = storedEntries(...KINDS);
   const replaced = Object.keys(entries).filter((name) => name.startsWith("draft/") && name in before && before[name] !== entries[name]);
   const wanted = { ...Object.fromEntries(replaced.map((name, n) => [`draft/replaced/${Date.now()}-${n}`, before[name]])), ...entries };
-  const store = (table) => withStorage((storage) => {
-    Object.entries(table).forEach(([name, value]) => storage.setItem(PREFIX + name, value));
-    return true;
-  }, false);
-  if (store(wanted)) return true;
+  if (storeEntries(wanted)) return true;
   withStorage((storage) => Object.keys(wanted).forEach((name) => storage.removeItem(PREFIX + name)));
-  store(before);
+  storeEntries(before);
   return false;
 }
