@@ -15,6 +15,10 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   draw(plot);
   plot.watcher ??= new ResizeObserver(() => plot.drawn?.width !== plot.clientWidth && nextPaint().then(() => draw(plot)));
   plot.watcher.observe(plot);
+  return onRemoval(plot, () => {
+    plot.watcher.disconnect();
+    Plotly.purge(plot);
+  });
 }
 
 function draw(plot) {

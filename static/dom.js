@@ -50,3 +50,8 @@ function nextPaint() {
 async function afterGantt() {
   if (document.querySelector(".st-key-gantt")) await nextPaint().then(nextPaint);
 }
+
+// What a widget returns to Streamlit, which also calls it when a rerun overtakes a slow start.
+function onRemoval(root, cleanUp) {
+  return () => root.isConnected || cleanUp();
+}

@@ -7,7 +7,9 @@ export default async function ({ data, parentElement, setStateValue }) {
   const root = rootOf(parentElement, "editor");
   root.latest = { data, setStateValue };
   root.ready ??= import(new URL("app/static/codemirror/bundle.js", document.baseURI).href).then((cm) => createEditor(cm, root));
-  (await root.ready).update();
+  const editor = await root.ready;
+  editor.update();
+  return onRemoval(root, editor.destroy);
 }
 
 function createEditor(cm, root) {
@@ -33,8 +35,7 @@ function createEditor(cm, root) {
   });
   root.replaceChildren(element("div", { class: "bar" }, tabs, reset, run), view.dom, notice);
   root.addEventListener("focusout", (event) => !root.contains(event.relatedTarget) && JSON.stringify(files()) !== sent && send("edit"));
-  // The same draft in another tab of the browser.
-  addEventListener("storage", (event) => root.isConnected && event.key === draftKey(slot) && load(readDraft(slot) ?? data().starter));
+  addEventListener("storage", followOtherTab);
 
   const extensions = [
     cm.basicSetup, cm.cpp(), cm.lintGutter(), cm.EditorView.lineWrapping, cm.indentUnit.of("    "),
@@ -78,6 +79,11 @@ function createEditor(cm, root) {
     if (!why) return;
     if (wanted) save();
     send(why);
+  }
+
+  // The same draft may be open in another tab of the browser.
+  function followOtherTab(event) {
+    if (event.key === draftKey(slot)) load(readDraft(slot) ?? data().starter);
   }
 
   function show(name) {
@@ -148,7 +154,12 @@ function createEditor(cm, root) {
     shownMarks = marks;
   }
 
-  return { update };
+  function destroy() {
+    removeEventListener("storage", followOtherTab);
+    view.destroy();
+  }
+
+  return { update, destroy };
 }
 
 // CodeMirror would centre the line on the page too, and so scroll Run out of sight.
