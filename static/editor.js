@@ -29,7 +29,7 @@ function createEditor(cm, root) {
     root: root.getRootNode(),
     dispatchTransactions(transactions) {
       view.update(transactions);
-      states[shown] = view.state;
+      if (shown) states[shown] = view.state;
       if (transactions.some((each) => each.docChanged)) save();
     },
   });
@@ -57,9 +57,18 @@ function createEditor(cm, root) {
   }
 
   function save() {
-    const untouched = !data().keep && sameFiles(files(), data().starter);
-    notice.textContent = writeDraft(slot, untouched ? null : { title: data().title, files: files() }) ? "" : say("not_saved");
-    reset.hidden = untouched || !data().starter;
+    // After a reload, only the browser knows what an upload was called.
+    const title = data().title || (listDrafts()[slot] ?? "");
+    notice.textContent = writeDraft(slot, isUntouched() ? null : { title, files: files() }) ? "" : say("not_saved");
+    offerReset();
+  }
+
+  function isUntouched() {
+    return !data().keep && sameFiles(files(), data().starter);
+  }
+
+  function offerReset() {
+    reset.hidden = isUntouched() || !data().starter;
   }
 
   function send(why) {
@@ -76,6 +85,7 @@ function createEditor(cm, root) {
       states[name]?.update({ changes: { from: 0, to: states[name].doc.length, insert: text } }).state
         ?? cm.EditorState.create({ doc: text, extensions })]));
     show(shown in states ? shown : Object.keys(states)[0]);
+    offerReset();
     if (!why) return;
     if (wanted) save();
     send(why);
