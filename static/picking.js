@@ -37,15 +37,19 @@ function mountPicture({ data, parentElement, setTriggerValue }, className, build
   root.report = (seen) => setTriggerValue("seen", seen.join("."));
   if (fresh) {
     root.showSeen = build(root, data.picture, (seen) => {
-      root.reported.add(seen.join());
+      root.reported.push(seen.join());
       root.showSeen(seen);
       root.report(seen);
     });
-    root.reported = new Set();
+    root.reported = [];
   }
   // The server's echo of a click may come after the next click, and must not undo it.
   const seen = data.seen.join();
-  const isEcho = root.reported.delete(seen);
-  if (fresh || (seen !== root.received && !isEcho)) root.showSeen(data.seen);
+  const echoed = root.reported.indexOf(seen);
+  if (echoed >= 0) root.reported.splice(0, echoed + 1); // the clicks before it will get no echo
+  else if (fresh || seen !== root.received) {
+    root.reported = [];
+    root.showSeen(data.seen);
+  }
   root.received = seen;
 }

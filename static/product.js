@@ -29,11 +29,12 @@ function buildProduct(root, { matrices, words }, report) {
   root.replaceChildren(element("div", { class: "equation" }, a, element("span", {}, "×"), b, element("span", {}, "="), c), details);
 
   function light(name) {
-    const { matrix, i: row, j: column } = cells.find((cell) => cell.name === name);
+    const { matrix, i: row, j: column } = cells.find((cell) => cell.name === name) ?? {};
     for (const cell of cells) {
-      cell.node.classList.toggle("lit", Boolean(RELATED[matrix](row, column, cell.i, cell.j)[cell.matrix]));
+      cell.node.classList.toggle("lit", Boolean(name && RELATED[matrix](row, column, cell.i, cell.j)[cell.matrix]));
       cell.node.setAttribute("aria-current", cell.name === name);
     }
+    if (!name) return details.tell([words.pick]);
     if (matrix !== "c") return details.tell([words[matrix]]);
     const terms = matrices.a[row].map((value, at) => `${value} × ${matrices.b[at][column]}`);
     details.tell([words.c, `**${terms.join(" + ")} = ${matrices.c[row][column]}**`]);
@@ -41,7 +42,6 @@ function buildProduct(root, { matrices, words }, report) {
 
   return (names) => {
     seen = names;
-    if (seen.length) light(seen.at(-1));
-    else details.tell([words.pick]);
+    light(seen.at(-1));
   };
 }
