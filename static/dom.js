@@ -18,6 +18,14 @@ function fill(node, attributes, children) {
   return node;
 }
 
+// Replaces the children. If the keyboard was on one of the buttons, it is on the one in its place.
+function replaceKeepingFocus(parent, ...children) {
+  const stops = () => [...parent.querySelectorAll("button, [tabindex]")];
+  const place = stops().indexOf(parent.getRootNode().activeElement);
+  parent.replaceChildren(...children);
+  stops()[place]?.focus({ preventScroll: true });
+}
+
 // Writing the same words again would have a screen reader repeat them.
 function write(node, words) {
   if (node.textContent !== words) node.textContent = words;

@@ -101,12 +101,16 @@ function createEditor(cm, root) {
     shown = name;
     view.setState(states[name] ?? cm.EditorState.create({ extensions: cm.EditorView.editable.of(false) }));
     if (name) view.dispatch({ effects: places[name] ?? cm.EditorView.scrollIntoView(0, { y: "center" }) });
+    replaceKeepingFocus(tabs, ...tabButtons());
+  }
+
+  function tabButtons() {
     const errors = new Set(data().marks.filter((mark) => mark.severity === "error").map((mark) => mark.file));
-    tabs.replaceChildren(...Object.keys(states).map((each) =>
-      element("button", { "aria-pressed": each === name, class: errors.has(each) ? "faulty" : "", onclick: () => show(each) }, each)));
-    if (data().fixed_files) return;
-    tabs.append(element("button", { "aria-label": say("add"), title: say("add"), onclick: addFile }, "+"));
-    if (Object.keys(states).length > 1) tabs.append(element("button", { "aria-label": say("remove"), title: say("remove"), onclick: removeFile }, "−"));
+    const fileTabs = Object.keys(states).map((name) =>
+      element("button", { "aria-pressed": name === shown, class: errors.has(name) ? "faulty" : "", onclick: () => show(name) }, name));
+    if (data().fixed_files) return fileTabs;
+    const action = (name, onclick, sign) => element("button", { "aria-label": say(name), title: say(name), onclick }, sign);
+    return [...fileTabs, action("add", addFile, "+"), ...(fileTabs.length > 1 ? [action("remove", removeFile, "−")] : [])];
   }
 
   function addFile() {

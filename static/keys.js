@@ -9,10 +9,10 @@ export default function ({ setTriggerValue }) {
     // A slider keeps its arrow keys.
     if (event.key.startsWith("Arrow") && target.matches("[role=slider], [type=range]")) return;
 
-    if (event.key === "f") setTriggerValue("switch", true);
-    else if (event.key in BUTTONS) {
-      BUTTONS[event.key].map((name) => document.querySelector(`.st-key-${name} button`)).find(Boolean)?.click();
-    } else return;
+    const button = BUTTONS[event.key]?.map((name) => document.querySelector(`.st-key-${name} button`)).find(Boolean);
+    if (button) button.click();
+    else if (event.key.toLowerCase() === "f") setTriggerValue("switch", true);
+    else return; // on a page with no steps, the keys scroll and move between tabs as usual
     event.preventDefault();
     event.stopPropagation();
   }

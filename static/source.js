@@ -25,7 +25,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
     const position = [shown, data.files[shown][0]?.[0], data.files[shown].length].join();
     const before = root.position === position ? root.querySelector("pre").scrollTop : null;
     root.position = position;
-    root.replaceChildren(element("div", { class: "tabs" }, ...tabs), listing);
+    replaceKeepingFocus(root, element("div", { class: "tabs" }, ...tabs), listing);
 
     // Near the top, because the bottom of the listing is often below the screen.
     const target = listing.querySelector(".marked") ?? (before === null && listing.querySelector(`[data-number="${data.opening[shown]}"]`));
