@@ -1,4 +1,4 @@
-// A Plotly chart that stays on the page, and is redrawn when its figure, theme or width changes.
+// A Plotly chart that stays on the page, and is redrawn when its figure, theme or size changes.
 
 const CONFIG = { displayModeBar: false, doubleClick: false };
 const LINE = "rgba(138,144,156,0.22)";
@@ -13,7 +13,7 @@ export default async function ({ data, parentElement, setTriggerValue }) {
   if (!window.Plotly) await import(new URL(data.script, document.baseURI).href);
   if (!plot.closest(".st-key-gantt")) await afterGantt();
   draw(plot);
-  plot.watcher ??= new ResizeObserver(() => plot.drawn?.width !== plot.clientWidth && nextPaint().then(() => draw(plot)));
+  plot.watcher ??= new ResizeObserver(() => nextPaint().then(() => draw(plot)));
   plot.watcher.observe(plot);
   return onRemoval(plot, () => {
     plot.watcher.disconnect();
@@ -24,13 +24,13 @@ export default async function ({ data, parentElement, setTriggerValue }) {
 function draw(plot) {
   const style = getComputedStyle(plot);
   const [color, background, family] = ["text-color", "background-color", "font"].map((name) => style.getPropertyValue(`--st-${name}`));
-  const wanted = { figure: plot.latest.data.figure, width: plot.clientWidth, color, background };
+  const wanted = { figure: plot.latest.data.figure, width: plot.clientWidth, height: plot.clientHeight, color, background };
   plot.ariaBusy = false;
   if (!wanted.width || Object.keys(wanted).every((name) => wanted[name] === plot.drawn?.[name])) return;
 
   const { data, layout } = JSON.parse(wanted.figure);
   if (wanted.width < NARROW) for (const [part, changes] of Object.entries(layout.meta?.narrow ?? {})) Object.assign(layout[part], changes);
-  Plotly.react(plot, data, { ...layout, width: wanted.width, template: template({ color, family }, background) }, CONFIG);
+  Plotly.react(plot, data, { ...layout, width: wanted.width, height: wanted.height, template: template({ color, family }, background) }, CONFIG);
   if (!plot.drawn) plot.on("plotly_click", ({ points }) => report(plot.latest, points[0].customdata));
   plot.drawn = wanted;
 }
