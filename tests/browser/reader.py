@@ -40,6 +40,9 @@ def click_bar(page, pipe, number, chart="gantt"):
 
 def click_middle(page, target, across=0.5):
     """Plotly listens on a layer above its bars, and needs the pointer to hover first."""
+    settle(page)
+    page.mouse.move(0, 0)  # so that the label which is waited for is not an earlier bar's
+    expect(page.locator(".hovertext")).to_have_count(0)
     target.scroll_into_view_if_needed()
     box = target.bounding_box()
     page.mouse.move(box["x"] + box["width"] * across, box["y"] + box["height"] / 2)
@@ -58,6 +61,7 @@ def metric(page, label):
 
 def replace_in_editor(page, code, everything=True):
     """Puts `code` in place of the open file, or else at its start."""
+    settle(page)
     page.locator(".cm-content").click()
     page.keyboard.press("Control+a" if everything else "Control+Home")
     page.keyboard.insert_text(code)

@@ -26,6 +26,7 @@ def submit(page, edits=None):
 
 def import_file(page, content):
     file = {"name": "a.json", "mimeType": "application/json", "buffer": content.encode()}
+    settle(page)
     page.locator(".transfer input").set_input_files(file)
 
 
@@ -38,6 +39,7 @@ def test_failing_then_passing_is_remembered(visit):
     submit(page, SCALE.wrong["adds_instead"])
     expect(page.get_by_text("The smallest case that fails")).to_contain_text("length = 8")
     expect(page.get_by_text("The first wrong one, y[0], is")).to_be_visible()
+    settle(page)
     page.get_by_role("button", name="Show hint 1").click()
     expect(page.get_by_text("Its relative with an")).to_be_visible()
 
@@ -58,6 +60,7 @@ def test_the_buttons_do_not_slide_away_after_a_pass(visit):
 
     submit(page)
     expect(task).not_to_have_attribute("open", "")
+    settle(page)
     assert not page.evaluate("window.slid")
 
 
@@ -90,6 +93,7 @@ def test_an_export_of_format_1_opens_whole_and_loses_no_draft(visit):
     page.goto("/exercises")
     import_file(page, "\ufeff" + json.dumps(EXPORT))
     expect(page.locator(".st-key-group-write")).to_contain_text("Write it · 1 /")
+    settle(page)
 
     with page.expect_download() as download:
         page.get_by_role("button", name="Export progress").click()

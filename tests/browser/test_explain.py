@@ -20,12 +20,12 @@ def test_a_cell_of_the_heat_map_loads_and_the_best_can_be_found(visit):
     page = visit("/lab?length=32768")
     page.get_by_role("tab", name="Heat map").click()
     expect(page.locator(".st-key-sweep .point")).to_have_count(11 * 4)
-    settle(page)
     click_middle(page, page.locator(".st-key-sweep .point path").nth(5))
     expect(page).to_have_url(re.compile(r"(?=.*tile=2048&)(?=.*buffers=2)"))
     settle(page)
 
     best = float(page.locator(".st-key-sweep .bartext", has_text="★").text_content()[1:])
+    expect(metric(page, "Estimated time")).not_to_have_text(f"{best:.2f} µs")
     page.get_by_role("button", name="Find the best").click()
     expect(metric(page, "Estimated time")).to_have_text(f"{best:.2f} µs")
 

@@ -1,10 +1,13 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import settle
+
 
 def test_a_search_leads_to_the_step_in_the_readers_language(visit):
     page = visit("/glossary?lang=zh")
     page.get_by_label("搜索术语").fill("ping-pong")
     expect(page.locator("tbody tr")).to_have_count(1)
+    settle(page)
     link = page.locator("tbody a")
     title = link.inner_text()
     with page.context.expect_page() as lesson:

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import settle
+from tests.browser.conftest import next_paint, settle
 
 PAUSED = "/chef?step=waiting"
 
@@ -24,7 +24,8 @@ def test_play_moves_the_clock_and_pause_holds_it(visit):
     expect(page.locator(".narration")).to_contain_text("The chef chops")
     button(page, "Pause").click()
     held = position(page)
-    page.wait_for_timeout(500)
+    for _ in range(30):  # the clock moves once for each frame
+        next_paint(page)
     assert start < held == position(page)
 
 

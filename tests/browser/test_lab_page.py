@@ -57,7 +57,6 @@ def test_a_bar_marks_its_line(visit):
     click_bar(page, "MTE3", 1)
     expect(page.locator(".line.marked")).to_contain_text("DataCopy(zGm[at]")
     expect(page.locator(".line.marked")).to_be_in_viewport()
-    settle(page)
     click_bar(page, "V", 0)
     expect(page.locator(".line.marked")).to_contain_text("Add(z, x, y")
 
@@ -69,11 +68,13 @@ def test_pin_compares_two_runs_and_survives_a_reload(visit):
     expect_bars(page, "MTE2", 16)
     slide(page, "Buffers")
     expect(metric(page, "Speed-up")).not_to_have_text("1.00×")
+    settle(page)
     speed_up = metric(page, "Speed-up").inner_text()
     assert float(speed_up.removesuffix("×")) > 1.1
 
     page.reload()
     expect(metric(page, "Speed-up")).to_have_text(speed_up)
+    settle(page)
     page.go_back()
     expect(metric(page, "Speed-up")).to_have_text("1.00×")
 
@@ -103,5 +104,6 @@ def test_language_follows_the_browser_and_the_switch_outlasts_the_page(visit):
     expect(page.locator("h1")).to_have_text("流水线实验台")
     page.get_by_text("English").click()
     expect(page.locator("h1")).to_have_text("Pipeline lab")
+    settle(page)
     page.get_by_role("link", name="Home").click()
     expect(page.locator("h1")).to_have_text("Ascend C Lab")

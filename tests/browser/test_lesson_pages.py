@@ -17,6 +17,7 @@ def test_a_prediction_reveals_the_run_and_is_still_there_on_going_back(visit):
 
     page.locator(".st-key-next button").click()
     expect(page).to_have_url(re.compile(r"\?step=room$"))
+    settle(page)
     page.locator(".st-key-back button").click()
     expect(page.get_by_text("Not quite.")).to_be_visible()
 
@@ -46,6 +47,7 @@ def test_progress_is_kept_in_the_browser(visit):
 
     page.goto("/")
     expect(page.locator(".st-key-card-add")).to_contain_text("1 of 13 steps done")
+    settle(page)
     page.get_by_role("button", name="Continue").click()
     expect(page.locator("h1")).to_have_text("CopyIn: fetch a tile")
     expect(visit("/").locator(".st-key-card-add")).to_contain_text("0 of 13 steps done")
@@ -83,4 +85,5 @@ def test_an_answer_outlasts_a_change_of_language(visit):
     expect(page.locator(".st-key-question-1 input").nth(1)).to_be_checked()
     page.locator(".st-key-question-2 label").last.click()
     expect(page).to_have_url(re.compile("answer1=2&answer2="))
+    settle(page)
     expect(page.locator(".st-key-question-1 input").nth(1)).to_be_checked()

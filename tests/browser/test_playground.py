@@ -25,6 +25,7 @@ def test_a_failed_run_is_marked_and_the_draft_survives_a_reload(visit):
 
     page.reload()
     expect(page.locator(".cm-content")).to_contain_text("<b>加法</b>")
+    settle(page)
     page.once("dialog", lambda dialog: dialog.accept())
     page.get_by_role("button", name="Reset").click()
     expect_check(page, "Matches")
@@ -42,6 +43,7 @@ def test_the_editor_scrolls_to_an_error_and_the_page_does_not(visit):
     page.get_by_test_id("stMain").evaluate("main => main.scrollTo(0, 0)")
     page.keyboard.press("Control+Enter")
     expect(page.locator(".cm-lint-marker-error").first).to_be_in_viewport()
+    settle(page)
     assert page.get_by_test_id("stMain").evaluate("main => main.scrollTop") == 0
 
     page.locator(".st-key-project input").click()
@@ -78,6 +80,7 @@ def test_an_upload_runs_and_its_form_travels_in_a_link_and_a_zip(visit):
     page.get_by_label("y: Range, or expected").fill("x * 3")
     page.keyboard.press("Enter")
     expect_check(page, "64 wrong")
+    page.wait_for_function("Object.values(localStorage).some(draft => draft.includes('x * 3'))")
     page.reload()
     expect_check(page, "64 wrong")
 
@@ -109,4 +112,5 @@ def test_an_untouched_template_follows_the_language(visit):
     expect(page.locator(".cm-content")).to_contain_text("单独的核函数")
     expect(page.get_by_text("瓶颈在")).to_be_visible()
     settle(page)
+    expect(page.locator(".editor button[hidden]")).to_have_text("还原")
     expect(page.get_by_role("button", name="还原")).to_be_hidden()

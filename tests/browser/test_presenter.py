@@ -8,6 +8,7 @@ from tests.browser.conftest import settle
 def test_a_clicker_reveals_and_then_goes_on(visit):
     page = visit("/add?present=on")
     expect(page.locator(".st-key-curtain")).to_be_visible()
+    page.wait_for_function("'presenterKeys' in document")
     page.keyboard.press("PageDown")
     expect(page.get_by_text("Yes.", exact=True)).to_be_visible()
     settle(page)
@@ -28,7 +29,9 @@ def test_the_link_under_the_qr_code_gives_the_same_numbers(visit):
     page = visit("/lab?kernel=swish&tile=512&present=on")
     page.get_by_role("button", name="Present").click()
     expect(page.get_by_role("dialog").locator("img")).to_be_visible()
+    settle(page)
     other = visit(page.get_by_role("dialog").locator("pre code").inner_text())
     assert "present" not in other.url
     for each in ('[data-testid="stMetricValue"]', ".st-key-verdict"):
+        expect(page.locator(each).first).to_be_visible()
         expect(other.locator(each)).to_have_text(page.locator(each).all_text_contents())

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ascend_core.chips import CHIPS
+from tests.browser.conftest import settle
 
 
 def box(page, name):
@@ -68,6 +69,7 @@ def test_each_chip_has_its_own_shape_and_sizes(visit):
     for name, chip in CHIPS.items():
         page.get_by_role("radio", name=name).click()
         expect(page.locator(".diagram .title")).to_contain_text(name)
+        settle(page)
         buffers = page.locator('[data-name^="UB"]')
         expect(buffers).to_have_count(chip.vector_cores // chip.cube_cores)
         expect(buffers.first).to_contain_text(f"{chip.ub_kib} KiB")
