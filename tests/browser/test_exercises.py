@@ -87,6 +87,18 @@ def test_a_starter_follows_the_language_and_a_draft_does_not(visit):
     expect(code).to_contain_text("在这里写一行")
 
 
+def test_the_exams_tabs_keep_to_one_row_and_keep_the_keyboard(visit):
+    page = visit("/exercises?exercise=exam_sinh")
+    replace_in_editor(page, "// mine\n", everything=False)
+    expect(page.get_by_role("button", name="Reset")).to_be_visible()
+    tabs = page.locator(".editor .tabs button")
+    assert len(set(tabs.evaluate_all("tabs => tabs.map(tab => tab.offsetTop)"))) == 1
+
+    tabs.nth(1).press("Enter")
+    expect(tabs.nth(1)).to_have_attribute("aria-pressed", "true")
+    expect(tabs.nth(1)).to_be_focused()
+
+
 def test_an_export_of_format_1_opens_whole_and_loses_no_draft(visit):
     page = visit("/exercises?exercise=scale")
     replace_in_editor(page, "// mine")

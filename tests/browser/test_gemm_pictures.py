@@ -1,5 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.browser.conftest import settle
+
 
 def test_a_click_explains_a_number_of_the_product(visit):
     page = visit("/gemm")
@@ -8,6 +10,18 @@ def test_a_click_explains_a_number_of_the_product(visit):
     page.locator('[data-name="a10"]').click()
     expect(page.locator(".tint-3 .lit")).to_have_count(5)
     expect(page.get_by_text("Done!")).to_be_visible()
+
+
+def test_the_product_follows_the_back_button(visit):
+    page = visit("/gemm")
+    for name in ("c12", "c12", "a10"):
+        page.locator(f'[data-name="{name}"]').click()
+        settle(page)
+    page.go_back()
+    expect(page.locator('[data-name="c12"]')).to_have_attribute("aria-current", "true")
+    settle(page)
+    page.go_back()
+    expect(page.locator(".lit")).to_have_count(0)
 
 
 def test_stepping_moves_from_block_to_block(visit):

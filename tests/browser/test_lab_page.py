@@ -61,6 +61,19 @@ def test_a_bar_marks_its_line(visit):
     expect(page.locator(".line.marked")).to_contain_text("Add(z, x, y")
 
 
+def test_a_time_covers_none_of_its_line_and_the_keyboard_stays_on_a_marked_line(visit):
+    page = visit("/lab?kernel=gemm")
+    timed = page.locator(".line:has(.note)")
+    gaps = timed.evaluate_all(
+        """lines => lines.map(({children: [, code, note]}) =>
+            note.getBoundingClientRect().left - code.getBoundingClientRect().right)"""
+    )
+    assert min(gaps) > 0
+
+    timed.first.get_by_role("button").press("Enter")
+    expect(page.locator(".line.marked button")).to_be_focused()
+
+
 def test_pin_compares_two_runs_and_survives_a_reload(visit):
     page = visit("/lab?kernel=swish&length=32768&cores=1&tile=4096")
     expect_bars(page, "MTE2", 8)

@@ -58,6 +58,32 @@ def test_a_draft_that_this_browser_lacks_leaves_the_editor_working(visit):
     expect(page.get_by_test_id("stAlert")).to_have_count(1)
     expect(page.locator(".editor .tabs button")).to_have_text(["+"])
 
+    page.locator(".cm-scroller").click()
+    page.once("dialog", lambda dialog: dialog.accept("mine.cpp"))
+    page.get_by_role("button", name="Add a file").click()
+    expect(page.locator(".editor .tabs button")).to_have_text(["mine.cpp", "+"])
+
+
+def test_the_editor_and_the_charts_leave_no_listener_behind(visit):
+    page = visit("/")
+    inspector = page.context.new_cdp_session(page)
+
+    def listeners():
+        script = "['storage', 'keyup'].map(name => getEventListeners(window)[name]?.length).join()"
+        options = {"expression": script, "includeCommandLineAPI": True}
+        return inspector.send("Runtime.evaluate", options)["result"]["value"].split(",")
+
+    storage_before, keyup_before = listeners()
+    page.get_by_role("link", name="Playground").first.click()
+    expect_check(page, "Matches")
+    storage, keyup = listeners()
+    assert storage != storage_before
+    assert keyup != keyup_before
+
+    page.get_by_role("link", name="Home").click()
+    settle(page)
+    assert listeners() == [storage_before, keyup_before]
+
 
 def test_on_a_phone_the_result_comes_before_the_form_and_the_lanes_have_room(visit):
     page = visit("/playground", viewport={"width": 390, "height": 844})
@@ -83,6 +109,7 @@ def test_an_upload_runs_and_its_form_travels_in_a_link_and_a_zip(visit):
     page.wait_for_function("Object.values(localStorage).some(draft => draft.includes('x * 3'))")
     page.reload()
     expect_check(page, "64 wrong")
+    expect(page.locator(".st-key-project input")).to_have_value("1. 作业.zip")
 
     page.get_by_role("button", name="Save or share").click()
     link = page.get_by_text(re.compile(r"\?code=")).inner_text()

@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import settle
@@ -25,6 +26,13 @@ def test_a_clicker_reveals_and_then_goes_on(visit):
     expect(page).to_have_url(re.compile("step=journey"))
 
 
+@pytest.mark.parametrize("step", ["gemm?step=tune", "swish?step=against_add&answer1=1"])
+def test_the_fullest_steps_show_their_charts_whole(visit, step):
+    page = visit(f"/{step}&present=on")
+    last = page.locator(".chart .main-svg").last.bounding_box()
+    assert last["y"] + last["height"] <= page.get_by_test_id("stBottom").bounding_box()["y"]
+
+
 def test_the_link_under_the_qr_code_gives_the_same_numbers(visit):
     page = visit("/lab?kernel=swish&tile=512&present=on")
     page.get_by_role("button", name="Present").click()
@@ -35,3 +43,10 @@ def test_the_link_under_the_qr_code_gives_the_same_numbers(visit):
     for each in ('[data-testid="stMetricValue"]', ".st-key-verdict"):
         expect(page.locator(each).first).to_be_visible()
         expect(other.locator(each)).to_have_text(page.locator(each).all_text_contents())
+
+
+def test_on_a_page_with_no_steps_the_arrow_keys_move_between_tabs(visit):
+    page = visit("/lab?present=on")
+    page.wait_for_function("'presenterKeys' in document")
+    page.get_by_role("tab").first.press("ArrowRight")
+    expect(page.get_by_role("tab").nth(1)).to_be_focused()
