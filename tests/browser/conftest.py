@@ -77,7 +77,7 @@ def next_paint(page):
 
 def settle(page):
     """Wait until the page has been drawn, and see that nothing went wrong in drawing it."""
-    expect(page.locator("h1")).to_be_visible()
+    page.wait_for_function("!!document.querySelector('h1')")  # `expect` would look less often
     reruns, asked = _reruns[page], None
     while asked != reruns.asked:  # a widget may ask for a rerun as soon as it is drawn
         asked = reruns.asked
@@ -85,4 +85,5 @@ def settle(page):
         next_paint(page)
         page.wait_for_function(AT_REST)
         next_paint(page)
+    expect(page.locator("h1")).to_be_visible()
     expect(page.get_by_test_id("stException")).to_have_count(0)

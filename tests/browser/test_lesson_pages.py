@@ -62,12 +62,12 @@ def test_next_leads_through_every_step(visit, lesson):
     for number, (name, screen) in enumerate(lesson.scripts[language].screens.items()):
         if number:
             page.locator(".st-key-next button").click()
+            settle(page)
         expect(page.locator("h1")).to_have_text(screen.title.replace("`", ""))
-        settle(page)
         if screen.of("predict"):
             page.locator(".st-key-question-1 [role=radiogroup] label").first.click()
-            expect(page.locator(".st-key-curtain")).to_have_count(0)
             settle(page)
+            expect(page.locator(".st-key-curtain")).to_have_count(0)
         # Markdown that did not close, or a placeholder that was not filled.
         assert not re.search(r"\*\*|\{\{|:::", page.get_by_test_id("stMain").inner_text()), name
     page.locator(".st-key-on button").click()
