@@ -107,7 +107,7 @@ function createEditor(cm, root) {
   function tabButtons() {
     const errors = new Set(data().marks.filter((mark) => mark.severity === "error").map((mark) => mark.file));
     const fileTabs = Object.keys(states).map((name) =>
-      element("button", { "aria-pressed": name === shown, class: errors.has(name) ? "faulty" : "", title: name, onclick: () => show(name) }, name));
+      element("button", { "aria-pressed": name === shown, class: errors.has(name) ? "faulty" : "", onclick: () => show(name) }, name));
     if (data().fixed_files) return fileTabs;
     const action = (name, onclick, sign) => element("button", { "aria-label": say(name), title: say(name), onclick }, sign);
     return [...fileTabs, action("add", addFile, "+"), ...(fileTabs.length > 1 ? [action("remove", removeFile, "−")] : [])];
