@@ -22,7 +22,7 @@ function createEditor(cm, root) {
   const button = (name, onclick, kind = "") => element("button", { class: kind, onclick }, say(name));
   const tabs = element("div", { class: "tabs" });
   const notice = element("p", { class: "notice", role: "status" });
-  const reset = button("reset", () => confirm(say("confirm_reset")) && load(data().starter, "reset"));
+  const reset = button("reset", () => confirm(say("confirm_reset")) && startAgain());
   const run = button("run", () => send("run"), "run");
   run.title = "Ctrl+Enter";
   const view = new cm.EditorView({
@@ -89,6 +89,11 @@ function createEditor(cm, root) {
     if (!why) return;
     if (wanted) save();
     send(why);
+  }
+
+  // The reader's own files stay, because Ctrl+Z could not bring them back.
+  function startAgain() {
+    load({ ...files(), [SETUP_FILE]: undefined, ...data().starter }, "reset");
   }
 
   // The same draft may be open in another tab of the browser.

@@ -35,6 +35,25 @@ def test_a_failed_run_is_marked_and_the_draft_survives_a_reload(visit):
     expect(page.get_by_role("option", name="DataCopyPad").first).to_be_visible()
 
 
+def test_reset_loses_no_code(visit):
+    page = visit("/playground")
+    replace_in_editor(page, "// edited\n", everything=False)
+    page.once("dialog", lambda dialog: dialog.accept("mine.h"))
+    page.get_by_role("button", name="Add a file").click()
+    replace_in_editor(page, "// added")
+    page.once("dialog", lambda dialog: dialog.accept())
+    page.get_by_role("button", name="Reset").click()
+    settle(page)
+    code = page.locator(".cm-content")
+    expect(code).to_have_text("// added")
+
+    page.locator(".editor").get_by_role("button", name="axpy.cpp").click()
+    expect(code).to_contain_text("A kernel on its own")
+    expect(code).not_to_contain_text("// edited")
+    code.press("Control+z")
+    expect(code).to_contain_text("// edited")
+
+
 def test_the_editor_scrolls_to_an_error_and_the_page_does_not(visit):
     page = visit("/playground")
     expect_check(page, "Matches")
