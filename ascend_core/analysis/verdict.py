@@ -90,6 +90,10 @@ def verdict(run: Run, tried: Sequence[Trial] = ()) -> Verdict:
     least, spent = floors(run), time_spent(run)
     is_tiny = least["launch"] > run.time_us / 2
     bound = "launch" if is_tiny else max(least, key=least.__getitem__)
+    if bound in PIPES and spent.get("latency", 0) > least[bound] - least["launch"]:
+        # No pipe has much to do. The one that waits out the latencies is the busiest on the chart.
+        busy = run.busy_once_launched
+        bound = max((name for name in busy if name in least), key=busy.__getitem__)
 
     cause = None
     if not is_tiny and run.time_us > CLOSE * least[bound]:

@@ -65,7 +65,7 @@ def test_the_path_passes_through_blocks_that_take_turns_on_a_core():
     ("name", "wanted", "bounds", "cause"),
     [
         ("add", {"length": 16}, {"launch"}, None),
-        ("add", {"tile": 256, "cores": 1}, {"MTE2", "S"}, "latency"),
+        ("add", {"tile": 256, "cores": 1}, {"MTE2"}, "latency"),
         ("add", {"tile": 16384, "cores": 48, "length": 2**24, "buffers": 2}, {"HBM", "L2"}, None),
         ("swish", {"tile": 16384, "cores": 1, "length": 2**21, "buffers": 2}, {"V"}, None),
         ("swish", {"tile": 24576, "cores": 1, "length": 2**21}, {"V"}, "MTE2"),
