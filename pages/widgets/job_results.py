@@ -62,7 +62,7 @@ def show_runs(
     panels = [Panel(run)]
     if baseline:
         panels = [
-            Panel(each, f"{text(f'explain.{name}')} · {duration(each.time_us)}")
+            Panel(each, f"{text(f'explain.{name}')} · {each.entry} · {duration(each.time_us)}")
             for name, each in (("pinned", baseline), ("now", run))
         ]
 
