@@ -35,6 +35,9 @@ def show_exercise(exercise: Exercise) -> None:
             _show_hints([block.text for block in words.of("hint")])
         _show_way_on(exercise, work.files if work else {}, bool(grade and grade.passed))
     with right:
+        with st.container(key="grade-again"):  # on a phone, the grade is far above Run
+            if grade:
+                st.markdown(_headline(exercise, grade))
         editor.show_editor(
             slot,
             words.title,
@@ -100,15 +103,23 @@ def _in_words(case: Case) -> str:
     )
 
 
-def _show_grade(exercise: Exercise, grade: Grade) -> None:
+def _headline(exercise: Exercise, grade: Grade) -> str:
     if grade.passed:
         medal = f" **{text(f'exercises.{grade.medal}')}**" if grade.medal else ""
-        st.success(text("exercises.passed", cases=grade.cases) + medal, icon=":material/done:")
+        return text("exercises.passed", cases=grade.cases) + medal
+    if grade.failure == "slow":
+        return text("exercises.failed_slow")
+    required = ", ".join(f"`{name}`" for name in exercise.require)
+    return f"**{text(f'exercises.failed_{grade.failure}', required=required)}**"
+
+
+def _show_grade(exercise: Exercise, grade: Grade) -> None:
+    if grade.passed:
+        st.success(_headline(exercise, grade), icon=":material/done:")
     elif grade.failure == "slow":
-        st.info(text("exercises.failed_slow"), icon=":material/timer:")
+        st.info(_headline(exercise, grade), icon=":material/timer:")
     else:
-        required = ", ".join(f"`{name}`" for name in exercise.require)
-        st.markdown(f"**{text(f'exercises.failed_{grade.failure}', required=required)}**")
+        st.markdown(_headline(exercise, grade))
         # What CANN would not compile is refused whatever the case.
         if grade.case and grade.result.runs and grade.failure != "refused":
             st.markdown(text("exercises.smallest", case=_in_words(grade.case)))

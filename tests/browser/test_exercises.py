@@ -64,10 +64,20 @@ def test_the_buttons_do_not_slide_away_after_a_pass(visit):
     assert not page.evaluate("window.slid")
 
 
+def test_on_a_phone_the_grade_is_repeated_beside_run(visit):
+    page = visit("/exercises?exercise=scale", viewport={"width": 390, "height": 844})
+    submit(page)
+    again = page.locator(".st-key-grade-again")
+    expect(again).to_contain_text("Passed")
+    expect(again).to_be_visible()
+    page.set_viewport_size({"width": 1366, "height": 768})
+    expect(again).to_be_hidden()
+
+
 def test_what_cann_would_not_compile_blames_no_case(visit):
     page = visit("/exercises?exercise=scale")
     submit(page, {"TPipe pipe;": "TPipe pipe;\nfactor = factor * 0.5 * 2;"})
-    expect(page.get_by_text("CANN would not compile this")).to_be_visible()
+    expect(page.locator(".st-key-words").get_by_text("CANN would not compile this")).to_be_visible()
     expect(page.get_by_text("This computes with a double").first).to_be_visible()
     expect(page.get_by_text("The smallest case that fails")).to_have_count(0)
 
