@@ -26,9 +26,16 @@ def test_a_clicker_reveals_and_then_goes_on(visit):
     expect(page).to_have_url(re.compile("step=journey"))
 
 
-@pytest.mark.parametrize("step", ["gemm?step=tune", "swish?step=against_add&answer1=1"])
+@pytest.mark.parametrize(
+    "step",
+    [
+        "gemm?step=tune&present=on",
+        "swish?step=against_add&answer1=1&present=on",
+        "add?step=compute&answer1=2&present=stage",
+    ],
+)
 def test_the_fullest_steps_show_their_charts_whole(visit, step):
-    page = visit(f"/{step}&present=on")
+    page = visit(f"/{step}")
     last = page.locator(".chart .main-svg").last.bounding_box()
     assert last["y"] + last["height"] <= page.get_by_test_id("stBottom").bounding_box()["y"]
 
