@@ -5,7 +5,8 @@ from collections.abc import Iterator
 
 from ascend_core.compiler.searching import code_of
 
-_LAUNCH = re.compile(r"<<<([^;{}<>]*+(?:(?!<<<|>>>[\s\\]*\()[<>][^;{}<>]*+)*+)>>>(?=[\s\\]*\()")
+# Groups are atomic, not possessive: Python before 3.11.5, as in Debian 12, mismatches those.
+_LAUNCH = re.compile(r"<<<([^;{}<>]*+(?>(?:(?!<<<|>>>[\s\\]*\()[<>][^;{}<>]*+)*))>>>(?=[\s\\]*\()")
 _BACKWARD_NAME = re.compile(r"[\s\\]*(\w+(?:(?:::|\s*##\s*)\w*)*)")
 _OLD_QUALIFIER = re.compile(r"\b__global__\s*(\[aicore\])")
 LONGEST_NAME = 1000  # of a launched kernel, with its template arguments
@@ -49,7 +50,7 @@ def _emptied(line: str) -> str:
 def _launching_bodies(code: str) -> Iterator[tuple[int, int]]:
     """From after the opening brace of each function that has a launch, to its closing brace."""
     depth = start = 0
-    for token in re.finditer(r"\)(?:\s|const|noexcept)*+\{|[{}]", code):
+    for token in re.finditer(r"\)(?>(?:\s|const|noexcept)*)\{|[{}]", code):
         if token[0] != "}" and (depth or token[0] != "{"):
             start, depth = start if depth else token.end(), depth + 1
         elif token[0] == "}" and depth:
