@@ -44,7 +44,8 @@ def buffer_uses(run: Run, core: int, start_us: float, end_us: float) -> dict[str
         earlier = np.flatnonzero(accesses["writes"][own] & (columns["end_us"][rows] <= start_us))
         stop = np.searchsorted(columns["start_us"][rows], end_us) + 1
         label = f"{name}[{number}]" if counts.get(name, 1) > 1 else name
-        uses[label] = [_use(run, access) for access in own[max(earlier, default=0) : stop]]
+        shown = own[max(earlier, default=0) : stop]
+        uses[label] = [_use(run, access) for access in shown.tolist()]
     return uses
 
 

@@ -60,7 +60,7 @@ def _scalar_loop(run: Run, machine: Machine) -> Iterator[Finding]:
         # One value for each vector instruction, such as a row's factor, is no loop over elements.
         walks = [each for each in machine.trace if each.call.pipe == "S"]
         elements = sum(access[3] for each in walks for access in each.reads + each.writes)
-        if elements >= OFTEN * max(np.sum(run.columns["pipe"] == "V"), OFTEN * run.cores):
+        if elements >= OFTEN * max(int(np.sum(run.columns["pipe"] == "V")), OFTEN * run.cores):
             yield hint("slow", _costliest(run, single), "slow_scalar_loop", share=share)
 
 

@@ -3,6 +3,8 @@
 Like a NumPy ufunc, each takes its inputs and then the array to write into.
 """
 
+from collections.abc import Callable
+
 import numpy as np
 
 from ascend_core.isa import casts
@@ -100,7 +102,7 @@ def reciprocal_root(source: Array, out: Array) -> None:
     reciprocal(np.sqrt(source, dtype=np.float64), out)
 
 
-_COMPARISONS = {
+_COMPARISONS: dict[str, Callable[[Array, Array], Array]] = {
     "LT": np.less,
     "GT": np.greater,
     "EQ": np.equal,
